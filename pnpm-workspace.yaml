@@ -1,0 +1,16 @@
+packages:
+  - packages/*
+  - apps/*
+
+catalog:
+  "@deepseek-ai/cordis": ~4.0.4
+  "@deepseek-ai/schemastery": ^3.18.4
+  esbuild: ^0.28.2
+  playwright-core: ^1.66.1
+  zod: ^4.6.7
+
+verifyDepsBeforeRun: install
+updateNotifier: false
+engineStrict: true
+allowBuilds:
+  esbuild: false
