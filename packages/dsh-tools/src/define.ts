@@ -1,0 +1,169 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec'
+import type { Awaitable, ReturnedFailure, ToolContext, ToolDefinition, ToolOutput, ToolTraits } from './definition.ts'
+import { DefinitionError } from './errors.ts'
+import { cloneJson, isRecord } from './json.ts'
+import { nearest } from './nearest.ts'
+import { type Fields, type InferFields, propertiesOf, type SchemaBuilder, schemaBuilder } from './schema/builder.ts'
+import type { InferParameters } from './schema/infer.ts'
+import type { SchemaSpec } from './schema/json-schema.ts'
+import { inputSchema, outputSchema } from './schema/normalize.ts'
+import { isStandardSchema, jsonSchemaOf, parserOf } from './schema/standard.ts'
+
+/** A tool written as a class. Pass an instance straight to `ctx.tools.register`. */
+export interface Tool extends ToolTraits<Record<string, unknown>, string> {
+  name(): string
+  description(): string
+  schema(s: SchemaBuilder): Fields | StandardSchemaV1
+  handle(input: Record<string, unknown>, ctx: ToolContext): Awaitable<string>
+}
+
+type ParametersSpec = SchemaSpec | { readonly [name: string]: SchemaSpec }
+
+type Args<P, F, S> = [S] extends [never]
+  ? [F] extends [never]
+    ? InferParameters<P>
+    : InferFields<F>
+  : S extends StandardSchemaV1
+    ? StandardSchemaV1.InferOutput<S>
+    : never
+
+type Declared<O> = O extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<O> : InferParameters<O, 'output'>
+type Failed = { error: boolean; message: string }
+type Succeeded<R> = R extends Failed ? never : R
+type Value<O, R> = [O] extends [never] ? Succeeded<R> : Declared<O>
+type Returned<O, R> = [O] extends [never] ? R : Declared<O> | ReturnedFailure
+
+export type ToolOptions<P, F, S, O, R> = ToolTraits<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>> & {
+  name: string
+  description: string
+  /** A JSON Schema, or a map of properties. */
+  parameters?: P
+  /** A fluent builder, Zod, or another Standard Schema that can give its JSON Schema. */
+  schema?: ((s: SchemaBuilder) => F) | (S & StandardSchemaV1)
+  output?: ToolOutput<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>, O>
+  execute?(args: NoInfer<Args<P, F, S>>, ctx: ToolContext): Awaitable<Returned<NoInfer<O>, R>>
+  handle?(input: NoInfer<Args<P, F, S>>, ctx: ToolContext): Awaitable<R & string>
+} & ({ execute: unknown; handle?: undefined } | { handle: unknown; execute?: undefined })
+
+/**
+ * Defines a tool. Whichever spelling is used, the result is one definition with a JSON Schema.
+ *
+ * @example
+ * export default defineTool({
+ *   name: 'greet',
+ *   description: 'Greet someone by name.',
+ *   parameters: { who: { type: 'string', required: true } },
+ *   execute: ({ who }) => `Hello, ${who}!`,
+ * })
+ */
+export function defineTool<
+  const P extends ParametersSpec = Record<never, never>,
+  F extends Fields = never,
+  S = never,
+  const O extends ParametersSpec | StandardSchemaV1 = never,
+  R = string,
+>(options: ToolOptions<P, F, S, O, R>): ToolDefinition<Args<P, F, S>, Value<O, R>> {
+  return toDefinition(options) as ToolDefinition<Args<P, F, S>, Value<O, R>>
+}
+
+const DEFINED = Symbol.for('dsh.tool')
+
+/** Whether this came from `defineTool`, or is an instance of a tool class. */
+export function isTool(value: unknown): value is ToolDefinition | Tool {
+  if (!isRecord(value)) return false
+  return (
+    DEFINED in value || ['name', 'description', 'schema', 'handle'].every((key) => typeof value[key] === 'function')
+  )
+}
+
+/** The definition of a tool in any spelling: a definition, a class instance, or bare options. */
+export function toDefinition(tool: unknown): ToolDefinition {
+  if (typeof tool === 'function') throw new DefinitionError(`Pass an instance of the tool: new ${tool.name}().`)
+  if (!isRecord(tool)) throw new DefinitionError('A tool is an object with a name, a description and execute().')
+  if (DEFINED in tool) return tool as unknown as ToolDefinition
+  const name = typeof tool.name === 'function' ? tool.name() : tool.name
+  if (typeof name !== 'string' || !/^[^\s\p{Cc}](?:\P{Cc}*[^\s\p{Cc}])?$/u.test(name)) {
+    throw new DefinitionError(`A tool needs a name such as "file_count", but got ${JSON.stringify(name)}.`)
+  }
+  try {
+    return Object.defineProperty(reduce(name, tool), DEFINED, { value: true })
+  } catch (error) {
+    throw error instanceof DefinitionError ? new DefinitionError(`Tool "${name}": ${error.message}`) : error
+  }
+}
+
+const TRAIT_TYPES = {
+  title: ['string'],
+  timeoutMs: ['number'],
+  isConcurrencySafe: ['boolean', 'function'],
+  needsApproval: ['boolean', 'object', 'function'],
+  idempotent: ['boolean'],
+  readOnly: ['boolean'],
+  polling: ['boolean'],
+  background: ['boolean', 'function'],
+  finalizeContent: ['function'],
+  presentCall: ['function'],
+  presentResult: ['function'],
+} satisfies Record<keyof ToolTraits<unknown, unknown>, string[]>
+const OPTIONS = ['name', 'description', 'parameters', 'schema', 'output', 'execute', 'handle', 'parse']
+const KNOWN = [...OPTIONS, ...Object.keys(TRAIT_TYPES)]
+const FOREIGN = new Map([
+  ['inputSchema', 'parameters'],
+  ['input_schema', 'parameters'],
+  ['params', 'parameters'],
+  ['outputSchema', 'output'],
+  ['requiresApproval', 'needsApproval'],
+  ['requireApproval', 'needsApproval'],
+])
+
+function reduce(name: string, tool: Record<string, unknown>): ToolDefinition {
+  if (Object.getPrototypeOf(tool) === Object.prototype) refuseMisspellings(tool)
+  const bound = (key: string): unknown => (typeof tool[key] === 'function' ? tool[key].bind(tool) : tool[key])
+  const description = typeof tool.description === 'function' ? tool.description() : tool.description
+  if (typeof description !== 'string') throw new DefinitionError('add a description that says when to use the tool.')
+  if (tool.execute && tool.handle) throw new DefinitionError('give execute() or handle(), not both.')
+  const execute = bound('execute') ?? bound('handle')
+  if (typeof execute !== 'function') throw new DefinitionError('add a body: execute(args, ctx) or handle(input).')
+
+  const definition: Record<string, unknown> = { name, description, ...readInput(tool), execute }
+  if (tool.output !== undefined) definition.output = readOutput(tool.output)
+  for (const [trait, types] of Object.entries(TRAIT_TYPES)) {
+    if (tool[trait] === undefined) continue
+    if (!types.includes(typeof tool[trait])) throw new DefinitionError(`${trait} must be a ${types.join(' or ')}.`)
+    definition[trait] = bound(trait)
+  }
+  if (tool.timeoutMs !== undefined && !((tool.timeoutMs as number) > 0)) {
+    throw new DefinitionError('timeoutMs must be above 0. Use Infinity for no deadline.')
+  }
+  return definition as unknown as ToolDefinition
+}
+
+/** A misspelt `needsApproval` must not pass in silence. Keys that are like none of ours are the author's own. */
+function refuseMisspellings(tool: Record<string, unknown>): void {
+  for (const key of Object.keys(tool)) {
+    const meant = KNOWN.includes(key) ? undefined : (FOREIGN.get(key) ?? nearest(key, KNOWN))
+    if (meant && !(meant in tool)) throw new DefinitionError(`"${key}" is not an option. Did you mean "${meant}"?`)
+  }
+}
+
+function readInput(tool: Record<string, unknown>): Pick<ToolDefinition, 'parameters' | 'parse'> {
+  if (tool.parameters && tool.schema) throw new DefinitionError('give parameters or schema, not both.')
+  const where = tool.schema ? 'schema' : 'parameters'
+  let spec = tool[where] ?? {}
+  if (typeof spec === 'function' && !isStandardSchema(spec)) {
+    spec = spec.call(tool, schemaBuilder)
+    if (!isStandardSchema(spec)) spec = { type: 'object', properties: propertiesOf(spec), additionalProperties: false }
+  }
+  const parse = isStandardSchema(spec) ? parserOf(spec) : (tool.parse as ToolDefinition['parse'])
+  const parameters = inputSchema(isStandardSchema(spec) ? jsonSchemaOf(spec, 'input', where) : spec, where)
+  return { parameters: cloneJson(parameters, true), ...(parse && { parse }) }
+}
+
+function readOutput(output: unknown): ToolOutput<unknown, unknown> {
+  if (!isRecord(output) || !(output.schema || output.render) || !/^(function|undefined)$/.test(typeof output.render)) {
+    throw new DefinitionError('output must be { schema, render }, where render is a function. Either may be left out.')
+  }
+  if (!output.schema) return { ...output }
+  const spec = isStandardSchema(output.schema) ? jsonSchemaOf(output.schema, 'output', 'output.schema') : output.schema
+  return { ...output, schema: cloneJson(outputSchema(spec, 'output.schema'), true) }
+}

@@ -1,0 +1,139 @@
+import type { CallCard, ResultCard } from './cards.ts'
+import type { ContentBlock } from './content.ts'
+import type { Json, JsonObject } from './json.ts'
+import type { JsonSchema } from './schema/json-schema.ts'
+
+export type Awaitable<T> = T | Promise<T>
+
+export interface Progress {
+  message?: string
+  current?: number
+  total?: number
+  /** A `data:` URL to show the person, such as a login code. */
+  image?: string
+  /** The same picture drawn in text, for a terminal. */
+  textImage?: string
+}
+
+/** The agent behind a call. `@x/agent` adds the rest of its members. */
+export interface CallingAgent {
+  readonly id: string
+  readonly cwd: string
+}
+
+/** A body's second argument. With `@x/tool-service` it is also the registering plugin's Cordis context. */
+export interface ToolContext {
+  readonly name: string
+  readonly callId: string
+  readonly arguments: JsonObject
+  /** Aborts when the caller cancels or the deadline passes. */
+  readonly signal: AbortSignal
+  /** Unique to this call, also where a model reuses an id. */
+  readonly token: symbol
+  readonly agent: CallingAgent | undefined
+  /** The folder that relative paths start from. */
+  readonly cwd: string
+  progress(update: string | Progress): void
+}
+
+export type Stage =
+  'validate' | 'pre-execute' | 'approval' | 'guard' | 'execute' | 'output' | 'post-execute' | 'finalize'
+
+export type ErrorCode =
+  | 'UNKNOWN_TOOL'
+  | 'INVALID_ARGS'
+  | 'DENIED'
+  | 'TOOL_FAILED'
+  | 'INVALID_TOOL_OUTPUT'
+  | 'TIMEOUT'
+  | 'ABORTED'
+  | 'LIMIT'
+  | 'OUTCOME_UNKNOWN'
+  | (string & {})
+
+export interface Failure {
+  code: ErrorCode
+  message: string
+  stage: Stage
+  /** The plugin that denied or threw. */
+  plugin?: string
+}
+
+export type ToolResult<Value = Json> = {
+  /** What the model reads. */
+  content: readonly ContentBlock[]
+  /** From `output.presentationMeta`. */
+  meta?: Json
+  /** Messages for the agent to add after this result. */
+  additionalContexts?: readonly { content: readonly ContentBlock[] }[]
+} & (
+  | {
+      isError: false
+      value: Value
+      /** Set when the value is only the handle of a background job. */
+      jobId?: string
+    }
+  | { isError: true; error: Failure }
+)
+
+/** A request for approval. With `always`, an earlier "for this conversation" does not answer it. */
+export interface Ask {
+  reason?: string
+  always?: boolean
+}
+
+/** A fixed answer, or one that depends on the arguments. Method syntax lets any tool pass as `ToolDefinition`. */
+export type PerCall<Args, T> = T | { decide(args: Args): T }['decide']
+
+export interface ToolTraits<Args, Value> {
+  /** A name for people. */
+  title?: string
+  timeoutMs?: number
+  /** Whether the call may overlap other safe calls. */
+  isConcurrencySafe?: PerCall<Args, boolean>
+  needsApproval?: boolean | Ask | { decide(args: Args): Awaitable<boolean | Ask> }['decide']
+  /** Running it twice does no harm, so it may be retried after a crash. */
+  idempotent?: boolean
+  /** It changes nothing. A hint for MCP clients. */
+  readOnly?: boolean
+  /** The same call may rightly be made again and again, so the agent does not treat that as a loop. */
+  polling?: boolean
+  /** An agent gets a job handle at once, and the result later. */
+  background?: PerCall<Args, boolean>
+  /** The last word on what the model reads, for failures too. */
+  finalizeContent?(ctx: ToolContext, result: ToolResult<Value>): readonly ContentBlock[] | undefined
+  presentCall?(args: Args): CallCard | undefined
+  presentResult?(args: Args, result: ToolResult<Value>): ResultCard | undefined
+}
+
+export interface ToolOutput<Args, Value, Schema = JsonSchema> {
+  schema?: Schema
+  render?(args: Args, value: Value): readonly ContentBlock[] | string
+  presentationMeta?(args: Args, value: Value): unknown
+}
+
+/** A tool as a model is told of it. */
+export interface ToolSchema {
+  readonly name: string
+  readonly description: string
+  readonly parameters: JsonSchema
+}
+
+export type Parsed = { value: unknown; violations?: undefined } | { violations: string[] }
+
+/** The one shape that every spelling of `defineTool` is reduced to. */
+export interface ToolDefinition<Args = unknown, Value = unknown> extends ToolSchema, Readonly<ToolTraits<Args, Value>> {
+  readonly output?: ToolOutput<Args, Value>
+  /** A schema library's own check, with its refinements and transforms. */
+  readonly parse?: (args: JsonObject) => Awaitable<Parsed>
+  execute(args: Args, ctx: ToolContext): Awaitable<Value | ReturnedFailure>
+}
+
+/** Returning this fails the call, as a throw does, unless the output schema declares `error`. */
+export interface ReturnedFailure {
+  error: true
+  message: string
+}
+
+export type ArgsOf<T> = T extends ToolDefinition<infer Args, infer _Value> ? Args : never
+export type ValueOf<T> = T extends ToolDefinition<infer _Args, infer Value> ? Value : never

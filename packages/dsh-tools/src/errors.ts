@@ -1,0 +1,48 @@
+import type { ErrorCode, Failure, Stage } from './definition.ts'
+
+const TOOL_ERROR = Symbol.for('dsh.tool-error')
+
+/**
+ * A failed call. Throw one from a body to choose the code that callers see.
+ *
+ * @example throw new ToolError('NOT_FOUND', `No order ${id}.`)
+ */
+export class ToolError extends Error {
+  override name = 'ToolError'
+  readonly code: ErrorCode
+  readonly stage: Stage | undefined
+  readonly plugin: string | undefined
+  /** The tool that failed, when this came out of `ctx.tools.execute`. */
+  readonly tool: string | undefined
+
+  constructor(code: ErrorCode, message: string, details: Partial<Failure> & ErrorOptions & { tool?: string } = {}) {
+    super(message, details)
+    this.code = code
+    this.stage = details.stage
+    this.plugin = details.plugin
+    this.tool = details.tool
+  }
+
+  // A marker, unlike a prototype, survives two installed copies of this package.
+  static override [Symbol.hasInstance](value: unknown): value is ToolError {
+    return typeof value === 'object' && value !== null && TOOL_ERROR in value
+  }
+}
+Object.defineProperty(ToolError.prototype, TOOL_ERROR, { value: true })
+
+/** An author's mistake, found when the tool is defined. */
+export class DefinitionError extends TypeError {
+  override name = 'DefinitionError'
+}
+
+/** The message of anything that can be thrown. */
+export function messageOf(thrown: unknown): string {
+  try {
+    const { message, errors } = (thrown ?? {}) as { message?: unknown; errors?: unknown }
+    if (typeof message === 'string' && message) return message
+    if (Array.isArray(errors) && errors.length) return errors.map(messageOf).join('; ')
+    return typeof thrown === 'object' && !(thrown instanceof Error) ? JSON.stringify(thrown) : String(thrown)
+  } catch {
+    return 'an error that cannot be shown'
+  }
+}

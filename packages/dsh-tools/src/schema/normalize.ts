@@ -1,0 +1,76 @@
+import { DefinitionError } from '../errors.ts'
+import { formatPath, isRecord, type Path } from '../json.ts'
+import { type JsonSchema, mapSubschemas } from './json-schema.ts'
+import { findMistake } from './mistakes.ts'
+
+const ROOT_KEYWORDS = ['type', '$schema', '$ref', 'required', 'additionalProperties', 'anyOf', 'oneOf', 'allOf', 'enum']
+const MAX_DEPTH = 200
+
+/** A map may have properties named `type`, `properties` or `required`; there they hold schemas. */
+function isPropertyMap(spec: Record<string, unknown>): boolean {
+  if (ROOT_KEYWORDS.some((keyword) => spec[keyword] !== undefined && !isRecord(spec[keyword]))) return false
+  const { properties, ...rest } = spec
+  const listsProperties = isRecord(properties) && Object.values(properties).every(isRecord)
+  return !listsProperties || Object.keys(rest).some((key) => isRecord(rest[key]) && !/^(\$defs|definitions)$/.test(key))
+}
+
+/** A JSON Schema or a property map, as a JSON Schema with an object at its root. */
+export function inputSchema(spec: unknown, where: string): JsonSchema {
+  if (!isRecord(spec)) throw new DefinitionError(`${where} must be a JSON Schema or a map of properties.`)
+  if (isPropertyMap(spec)) return normalize({ type: 'object', properties: spec, additionalProperties: false }, where)
+  if (![spec.type ?? 'object'].flat().includes('object')) {
+    const mend = `Wrap it: { value: { type: ${JSON.stringify(spec.type)} } }`
+    throw new DefinitionError(`${where} must describe an object, because models send named arguments. ${mend}.`)
+  }
+  return normalize({ ...spec, type: 'object' }, where)
+}
+
+export function outputSchema(spec: unknown, where: string): JsonSchema {
+  if (!isRecord(spec)) throw new DefinitionError(`${where} must be a JSON Schema.`)
+  const values = Object.values(spec)
+  const isMap = values.length > 0 && values.every(isRecord) && isPropertyMap(spec)
+  return normalize(isMap ? { type: 'object', properties: spec } : spec, where, true)
+}
+
+function normalize(spec: Record<string, unknown>, where: string, isOutput = false): JsonSchema {
+  const root = spec as JsonSchema
+  const visit = (given: JsonSchema, path: Path): JsonSchema => {
+    const fail = (mistake: string): never => {
+      throw new DefinitionError(
+        `${formatPath([where, ...path.slice(0, 24)]).replace(/^\["(.*?)"\]/, '$1')}: ${mistake}`,
+      )
+    }
+    if (path.length > MAX_DEPTH) fail('the schema contains itself. Use "$ref" for recursion.')
+    if ('~standard' in given || 'toSchema' in given) fail('a Zod or fluent field belongs under "schema", as a whole.')
+    const node = standardise(given, isOutput)
+    const mistake = findMistake(node, root)
+    if (mistake) fail(mistake)
+    return mapSubschemas(node, (child, step) => visit(child, [...path, ...step]))
+  }
+  return visit(root, [])
+}
+
+/** Rewrites the dialects that authors use into plain JSON Schema. */
+function standardise(given: JsonSchema, isOutput: boolean): JsonSchema {
+  const node: JsonSchema = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined))
+  if (typeof node.required === 'boolean') delete node.required
+  if ((node.type as string) === 'json') delete node.type
+
+  const properties = Object.entries(isRecord(node.properties) ? node.properties : {})
+  const flagged = properties
+    .filter(([, property]) => (property?.required as unknown) === true && (isOutput || property.default === undefined))
+    .map(([name]) => name)
+  if (flagged.length) node.required = [...new Set([...(node.required ?? []), ...flagged])]
+  if (isOutput && !properties.length && !node.patternProperties && node.additionalProperties === false) {
+    delete node.additionalProperties
+  }
+
+  // OpenAPI 3.0 and draft-04, which generated schemas still carry.
+  if (node.nullable === true && node.type) node.type = [...new Set([node.type, 'null' as const].flat())]
+  delete node.nullable
+  for (const [exclusive, bound] of Object.entries({ exclusiveMinimum: 'minimum', exclusiveMaximum: 'maximum' })) {
+    if (node[exclusive] === true) node[exclusive] = node[bound]
+    else if (node[exclusive] === false) delete node[exclusive]
+  }
+  return node
+}
