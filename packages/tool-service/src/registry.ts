@@ -1,0 +1,123 @@
+import type { Context } from '@deepseek-ai/cordis'
+import type { ArgumentValidator, OutputValidator, ToolDefinition } from '@x/dsh-tools'
+import type { Guard } from './execution.ts'
+import type { Scope } from './scope.ts'
+
+export interface ToolEntry {
+  readonly tool: ToolDefinition
+  /** The name of the plugin that registered it. */
+  readonly plugin: string
+  readonly owner: Context
+}
+
+export interface Registration extends ToolEntry {
+  readonly input: ArgumentValidator
+  readonly output: OutputValidator
+}
+
+/** Tool names, in which `*` stands for any text. */
+export interface Restriction {
+  allow?: readonly string[]
+  deny?: readonly string[]
+}
+
+export interface GuardEntry {
+  guard: Guard
+  plugin: string
+}
+
+/** What was registered directly in one scope. */
+class Shelf {
+  /** For each name, the last one is in force. */
+  readonly tools = new Map<string, Registration[]>()
+  readonly filters: ((name: string) => boolean)[] = []
+  readonly guards: GuardEntry[] = []
+}
+
+/** What a scope sees, its ancestors' registrations included. */
+export interface View {
+  readonly tools: ReadonlyMap<string, Registration>
+  readonly guards: readonly GuardEntry[]
+  /** In order of name, so that a prompt does not depend on which plugin loaded first. */
+  sorted?: readonly ToolDefinition[]
+}
+
+export class Registry {
+  private readonly shelves = new WeakMap<Scope, Shelf>()
+  private views = new WeakMap<Scope, View>()
+
+  /** Each `add…` method returns its undo. */
+  addTool(scope: Scope, registration: Registration, beneath: boolean): () => void {
+    const { tools } = this.shelf(scope)
+    const { name } = registration.tool
+    const stack = tools.get(name) ?? []
+    tools.set(name, stack)
+    const remove = this.add(stack, registration, beneath)
+    return () => {
+      remove()
+      if (!stack.length) tools.delete(name)
+    }
+  }
+
+  addRestriction(scope: Scope, { allow, deny }: Restriction): () => void {
+    const allowed = allow && matcher(allow)
+    const denied = deny && matcher(deny)
+    return this.add(this.shelf(scope).filters, (name) => allowed?.test(name) !== false && !denied?.test(name))
+  }
+
+  addGuard(scope: Scope, entry: GuardEntry): () => void {
+    return this.add(this.shelf(scope).guards, entry)
+  }
+
+  /** The registrations of a name made directly in a scope, oldest first. */
+  stack(scope: Scope, name: string): readonly Registration[] {
+    return this.shelf(scope).tools.get(name) ?? []
+  }
+
+  view(scope: Scope): View {
+    let view = this.views.get(scope)
+    if (!view) {
+      const shelves = scope.chain.map((each) => this.shelf(each)).reverse()
+      const filters = shelves.flatMap((shelf) => shelf.filters)
+      const tools = new Map<string, Registration>()
+      for (const [name, stack] of shelves.flatMap((shelf) => [...shelf.tools])) {
+        if (filters.every((admits) => admits(name))) tools.set(name, stack.at(-1) as Registration)
+      }
+      view = { tools, guards: shelves.flatMap((shelf) => shelf.guards) }
+      this.views.set(scope, view)
+    }
+    return view
+  }
+
+  /** One tool, without building the whole view again after each of many registrations. */
+  find(scope: Scope, name: string): Registration | undefined {
+    const view = this.views.get(scope)
+    if (view) return view.tools.get(name)
+    const shelves = scope.chain.map((each) => this.shelf(each))
+    if (!shelves.every(({ filters }) => filters.every((admits) => admits(name)))) return undefined
+    return shelves
+      .find(({ tools }) => tools.has(name))
+      ?.tools.get(name)
+      ?.at(-1)
+  }
+
+  private add<T>(list: T[], item: T, first = false): () => void {
+    list[first ? 'unshift' : 'push'](item)
+    this.views = new WeakMap()
+    return () => {
+      list.splice(list.indexOf(item), 1)
+      this.views = new WeakMap()
+    }
+  }
+
+  private shelf(scope: Scope): Shelf {
+    const shelf = this.shelves.get(scope) ?? new Shelf()
+    this.shelves.set(scope, shelf)
+    return shelf
+  }
+}
+
+function matcher(patterns: readonly string[]): RegExp {
+  const sources = patterns.map((pattern) => pattern.replace(/[^\w*]/g, '\\$&').replaceAll('*', '.*'))
+  return new RegExp(`^(?:${sources.join('|')})$`)
+}

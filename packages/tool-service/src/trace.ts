@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto'
+import type { Stage } from '@x/dsh-tools'
+
+const MAX_ENTRIES = 1000
+
+/** What happened to one call. `JSON.stringify` gives all of it. */
+export class Trace {
+  readonly id: string = randomUUID()
+  readonly startedAt = Date.now()
+  readonly stages: { stage: Stage; ms: number }[] = []
+  /** Repairs, rewrites, approvals and denials. */
+  readonly notes: { stage: Stage; text: string; plugin?: string }[] = []
+  readonly logs: { level: string; text: string }[] = []
+  readonly children: Trace[] = []
+  /** How many notes, logs and nested calls were left out of lists that had grown too long. */
+  omitted = 0
+  /** Set when the call settles. */
+  ms: number | undefined
+  errorCode: string | undefined
+  stack: string | undefined
+  #stageBegan = performance.now()
+
+  constructor(
+    readonly name: string,
+    readonly callId: string,
+  ) {}
+
+  note(text: string, plugin?: string): void {
+    this.append(this.notes, { stage: this.stages.at(-1)?.stage ?? 'validate', text, ...(plugin && { plugin }) })
+  }
+
+  log(level: string, text: string): void {
+    this.append(this.logs, { level, text })
+  }
+
+  adopt(child: Trace): void {
+    this.append(this.children, child)
+  }
+
+  enter(stage: Stage): void {
+    if (this.ms !== undefined) return
+    this.closeStage()
+    this.stages.push({ stage, ms: 0 })
+  }
+
+  finish(errorCode: string | undefined): void {
+    this.closeStage()
+    this.errorCode = errorCode
+    this.ms = this.stages.reduce((total, { ms }) => total + ms, 0)
+  }
+
+  private closeStage(): void {
+    const now = performance.now()
+    const current = this.stages.at(-1)
+    if (current) current.ms = now - this.#stageBegan
+    this.#stageBegan = now
+  }
+
+  private append<T>(list: T[], entry: T): void {
+    if (list.length < MAX_ENTRIES) list.push(entry)
+    else this.omitted++
+  }
+}

@@ -1,0 +1,110 @@
+// The hooks around and after a body, and the checks on what they put in place of its result.
+import { once } from 'node:events'
+import { isRecord, messageOf, ToolError, type ToolResult, textOf } from '@x/dsh-tools'
+import { validate } from './admission.ts'
+import type { Call } from './call.ts'
+import type { Listener } from './cordis-internals.ts'
+import type { PostDecision } from './execution.ts'
+import { pluginOf, type Waterfall, waterfall } from './hooks.ts'
+import { failureOf, failureResult, sealed, successOf, toContent } from './results.ts'
+
+const EXECUTE: Waterfall<ToolResult> = {
+  event: 'tools/execute',
+  code: 'TOOL_FAILED',
+  isAnswer: (value): value is ToolResult => isRecord(value) && typeof value.isError === 'boolean',
+}
+
+export function executeWrapped(call: Call, listeners: readonly Listener[]): Promise<ToolResult> {
+  return waterfall(
+    EXECUTE,
+    listeners,
+    [call],
+    () => attempt(call),
+    (listener, answer, inner) =>
+      answer && answer !== inner ? sealed(adopt(call, answer, inner, pluginOf(listener))) : undefined,
+  )
+}
+
+/** One run of the body on behalf of the wrappers, who may ask for several. */
+async function attempt(call: Call): Promise<ToolResult> {
+  try {
+    // An earlier attempt may have changed the object that it was given.
+    if (call.hasStarted) await validate(call, call.arguments, false)
+    call.hookSignal?.throwIfAborted()
+    const running = call.pipeline.invoke(call)
+    const returned = await (call.hookSignal ? unlessAborted(running, call.hookSignal) : running)
+    call.enter('output')
+    return sealed(successOf(call, returned))
+  } catch (error) {
+    const { aborted, reason } = call.hookSignal ?? {}
+    const code = reason?.name === 'TimeoutError' ? 'TIMEOUT' : 'ABORTED'
+    return sealed(
+      failureOf(call, aborted ? new ToolError(code, `${call.name} was stopped: ${messageOf(reason)}`) : error),
+    )
+  }
+}
+
+function unlessAborted(running: unknown, signal: AbortSignal): Promise<unknown> {
+  return Promise.race([running, once(signal, 'abort').then(() => signal.throwIfAborted())])
+}
+
+/** A result that a wrapper made or altered. */
+function adopt(call: Call, answer: ToolResult, inner: ToolResult | undefined, plugin: string): ToolResult {
+  call.trace?.note('replaced the result', plugin)
+  const ownContent = answer.content !== undefined && answer.content !== inner?.content
+  const content = ownContent ? toContent(answer.content) : undefined
+  if (!answer.isError) return { ...successOf(call, answer.value), ...(content && { content }) }
+  const { code = 'TOOL_FAILED', message = textOf(content ?? []), stage = 'execute' } = answer.error ?? {}
+  const error = { code, message: String(message), stage, plugin: answer.error?.plugin ?? plugin }
+  return { ...failureResult(error), ...(content && { content }) }
+}
+
+const POST_EXECUTE: Waterfall<PostDecision> = {
+  event: 'tools/post-execute',
+  code: 'DENIED',
+  isAnswer: (value): value is PostDecision => /^(accept|block)$/.test((value as PostDecision).kind),
+}
+const ACCEPT: PostDecision = Object.freeze({ kind: 'accept' })
+
+export async function postExecute(call: Call, listeners: readonly Listener[], given: ToolResult): Promise<ToolResult> {
+  call.enter('post-execute')
+  const result = sealed(given)
+  let decider: Listener | undefined
+  try {
+    const decision = await waterfall(
+      POST_EXECUTE,
+      listeners,
+      [call, result],
+      () => ACCEPT,
+      (listener, answer, inner) => {
+        if (answer && answer !== inner) decider = listener
+        return undefined
+      },
+    )
+    return decider ? applyDecision(call, result, decision, pluginOf(decider)) : given
+  } catch (cause) {
+    const { code = 'DENIED', plugin = decider && pluginOf(decider) } = cause instanceof ToolError ? cause : {}
+    const message = `${call.hasStarted ? `${call.name} did run, but its result was withheld. ` : ''}${messageOf(cause)}`
+    return failureOf(call, new ToolError(code, message, { plugin, cause: (cause as Error).cause ?? cause }))
+  }
+}
+
+function applyDecision(call: Call, result: ToolResult, decision: PostDecision, plugin: string): ToolResult {
+  const additionalContexts = decision.additionalContexts?.map(({ content }) => ({ content: toContent(content) }))
+  const extra = additionalContexts && { additionalContexts }
+  if (decision.kind === 'block') {
+    call.trace?.note('blocked the result', plugin)
+    const content = toContent(decision.feedback)
+    return {
+      isError: true,
+      content,
+      error: { code: 'DENIED', message: textOf(content), stage: 'post-execute', plugin },
+      ...extra,
+    }
+  }
+  // A value cannot turn a call that never ran into a success.
+  const replacesValue = 'value' in decision && (call.hasStarted || !result.isError)
+  if (replacesValue || decision.content) call.trace?.note('replaced the result', plugin)
+  const content = decision.content && { content: toContent(decision.content) }
+  return { ...(replacesValue ? successOf(call, decision.value) : result), ...content, ...extra }
+}
