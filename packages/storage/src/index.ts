@@ -1,0 +1,2 @@
+export { dataPath } from './data-path.ts'
+export { readStored, writePrivateFile, writeStored } from './stored-file.ts'
