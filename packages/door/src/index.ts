@@ -1,0 +1,1 @@
+export { type Door, type DoorOptions, openDoor } from './door.ts'
