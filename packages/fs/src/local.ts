@@ -35,6 +35,11 @@ export class LocalFileSystem extends FileSystem {
     return (await this.admit(path, access)).real
   }
 
+  override async allows(path: string, access: Access = 'read'): Promise<boolean> {
+    const exec = this.ctx.get('tools')?.current
+    return this.fence.allows(exec, realLocation(absolute(exec?.cwd ?? this.cwd, path)), access)
+  }
+
   async readdir(path: string): Promise<DirEntry[]> {
     const { given, real } = await this.admit(path, 'read')
     return listFolder(given, real)

@@ -30,6 +30,15 @@ export interface WalkOptions {
   onSkip?(path: string, error: NodeJS.ErrnoException): void
 }
 
+/** A folder that has passed the fence, for work on many files. Other paths pass the fence as they do in `ctx.fs`. */
+export interface Folder {
+  /** Absolute. The paths of a walk's entries start with it. */
+  readonly path: string
+  walk(options?: WalkOptions): AsyncIterable<DirEntry[]>
+  stat(path: string): Promise<FileStat>
+  readBytes(path: string): Promise<Uint8Array>
+}
+
 /**
  * `ctx.fs`. Relative paths start from the running call's `cwd`. For a model or a client, a path outside the
  * workspace roots is a request for approval, and a refusal rejects with a `ToolError` of code `DENIED`.
@@ -50,6 +59,22 @@ export abstract class FileSystem extends Service {
   abstract readBytes(path: string): Promise<Uint8Array>
   /** Replaces the file whole or not at all, and makes its folder if need be. */
   abstract writeBytes(path: string, data: Uint8Array): Promise<void>
+
+  /** Whether the running call may use a path without anyone being asked. A provider with a fence overrides this. */
+  async allows(_path: string, _access?: 'read' | 'write'): Promise<boolean> {
+    return true
+  }
+
+  /** For reading or measuring many files of one tree, which a provider may then do faster than one by one. */
+  async openFolder(path: string): Promise<Folder> {
+    const real = await this.realPath(path)
+    return {
+      path: real,
+      walk: (options) => this.walk(real, options),
+      stat: (file) => this.stat(file),
+      readBytes: (file) => this.readBytes(file),
+    }
+  }
 
   /** Unreadable subfolders are skipped with a warning in the log, unless `onSkip` is given. */
   async readdirRecursive(path: string, options?: WalkOptions): Promise<DirEntry[]> {

@@ -1,0 +1,3 @@
+- insert:
+    - id: code-stats
+      name: "@x/plugin-code-stats"

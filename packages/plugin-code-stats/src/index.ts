@@ -1,0 +1,2 @@
+export { codeStats } from './code-stats.ts'
+export { apply, default, inject, name } from './plugin.ts'

@@ -1,0 +1,99 @@
+import { extname } from 'node:path'
+import { nearest, ToolError } from '@x/dsh-tools'
+import type { Syntax } from './rules.ts'
+import * as syntaxes from './syntaxes.ts'
+
+export interface Language {
+  name: string
+  syntax: Syntax
+}
+
+/** Each language's syntax, then its extensions (`.c`), whole file names (`makefile`) and interpreters (`!bash`). */
+const TABLE: Record<string, [keyof typeof syntaxes, string]> = {
+  Assembly: ['assembly', '.s .asm'],
+  Astro: ['html', '.astro'],
+  Batch: ['batch', '.bat .cmd'],
+  C: ['c', '.c .h'],
+  'C#': ['csharp', '.cs .csx'],
+  'C++': ['c', '.cpp .cc .cxx .c++ .hpp .hh .hxx .inl .ipp .cu .cuh'],
+  Clojure: ['lisp', '.clj .cljs .cljc .edn'],
+  CMake: ['cmake', '.cmake cmakelists.txt'],
+  CSS: ['css', '.css'],
+  Dart: ['dart', '.dart'],
+  Dockerfile: ['hashLines', '.dockerfile dockerfile containerfile'],
+  Elixir: ['elixir', '.ex .exs'],
+  Erlang: ['percentLines', '.erl .hrl'],
+  'F#': ['fsharp', '.fs .fsi .fsx'],
+  Go: ['go', '.go'],
+  GraphQL: ['graphql', '.graphql .gql'],
+  Groovy: ['groovy', '.groovy .gradle jenkinsfile'],
+  Haskell: ['haskell', '.hs'],
+  HCL: ['hcl', '.hcl .tf .tfvars'],
+  HTML: ['html', '.html .htm'],
+  INI: ['ini', '.ini'],
+  Java: ['java', '.java'],
+  JavaScript: ['javascript', '.js .mjs .cjs .jsx !node'],
+  JSON: ['json', '.json .jsonc .json5'],
+  Julia: ['julia', '.jl'],
+  Kotlin: ['kotlin', '.kt .kts'],
+  Less: ['scss', '.less'],
+  Lisp: ['lisp', '.lisp .el .scm .rkt'],
+  Lua: ['lua', '.lua !lua'],
+  Makefile: ['hashLines', '.mk makefile gnumakefile'],
+  Markdown: ['markdown', '.md .markdown .mdx'],
+  'Objective-C': ['c', '.m .mm'],
+  OCaml: ['ocaml', '.ml .mli'],
+  Perl: ['perl', '.pl .pm !perl'],
+  PHP: ['php', '.php !php'],
+  PowerShell: ['powershell', '.ps1 .psm1 .psd1'],
+  'Protocol Buffers': ['java', '.proto'],
+  Python: ['python', '.py .pyi .pyw !python'],
+  R: ['r', '.r'],
+  reStructuredText: ['plain', '.rst'],
+  Ruby: ['ruby', '.rb .rake .gemspec gemfile rakefile !ruby'],
+  Rust: ['rust', '.rs'],
+  Scala: ['kotlin', '.scala .sbt'],
+  SCSS: ['scss', '.scss .sass'],
+  Shell: ['shell', '.sh .bash .zsh .ksh !sh !bash !zsh !ksh !dash'],
+  Solidity: ['java', '.sol'],
+  SQL: ['sql', '.sql'],
+  Svelte: ['html', '.svelte'],
+  SVG: ['xml', '.svg'],
+  Swift: ['swift', '.swift'],
+  TeX: ['percentLines', '.tex .sty'],
+  TOML: ['toml', '.toml'],
+  TypeScript: ['javascript', '.ts .mts .cts .tsx'],
+  Vue: ['html', '.vue'],
+  XML: ['xml', '.xml .xsd .xsl .xslt .xaml .csproj .plist'],
+  YAML: ['yaml', '.yaml .yml'],
+  Zig: ['zig', '.zig'],
+}
+
+const byName = new Map<string, Language>()
+const bySign = new Map<string, Language>()
+for (const [name, [syntax, signs]] of Object.entries(TABLE)) {
+  // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the table uses every one of them
+  const language = { name, syntax: syntaxes[syntax] }
+  byName.set(name.toLowerCase(), language).set(name.toLowerCase().replace('#', 'sharp'), language)
+  for (const sign of signs.split(' ')) bySign.set(sign, language)
+}
+
+export function languageOfFile(fileName: string): Language | undefined {
+  const name = fileName.toLowerCase()
+  return bySign.get(extname(name)) ?? (name.startsWith('.') ? undefined : bySign.get(name))
+}
+
+/** The language that a script's `#!` line names. */
+export function languageOfScript(start: string): Language | undefined {
+  return bySign.get(`!${/^#!\s*\S*\/(?:env\s+(?:-\S+\s+)*)?([a-z]+)/.exec(start)?.[1]}`)
+}
+
+/** The language that a person means by a name, an extension or an interpreter. */
+export function findLanguage(given: string): Language {
+  const key = given.trim().toLowerCase()
+  const language = byName.get(key) ?? bySign.get(key.replace(/^\*?\.?/, '.')) ?? bySign.get(`!${key}`)
+  if (language) return language
+  const meant = nearest(given, Object.keys(TABLE))
+  const advice = meant ? `Did you mean "${meant}"?` : `Choose from: ${Object.keys(TABLE).join(', ')}.`
+  throw new ToolError('INVALID_ARGS', `Unknown language "${given}". ${advice}`)
+}

@@ -1,0 +1,3 @@
+- insert:
+    - id: current-time
+      name: "@x/plugin-current-time"

@@ -1,0 +1,3 @@
+- insert:
+    - id: file-count
+      name: "@x/plugin-file-count"

@@ -1,0 +1,2 @@
+export { fileCount } from './file-count.ts'
+export { apply, default, inject, name } from './plugin.ts'
