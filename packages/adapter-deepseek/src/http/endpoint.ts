@@ -1,0 +1,77 @@
+import { unescape as percentDecode } from 'node:querystring'
+import { DEFAULT_BASE_URL } from '../config.ts'
+import { ModelError } from '../failure.ts'
+
+const SETUP_ADVICE =
+  'No model is configured. Set DEEPSEEK_API_KEY to use DeepSeek, or DEEPSEEK_BASE_URL (and DSH_MODEL) to use a local server, or fill in the form in `dsh web`.'
+
+/** A server's address with its key. All text that could quote either passes through `redact`. */
+export class Endpoint {
+  /** One spelling for each address, so that two can be compared. */
+  readonly baseURL: string
+  readonly isOfficial: boolean = false
+  /** Why requests cannot be made, if they cannot. */
+  readonly problem: string | undefined
+  // Truly private, so that logging an adapter does not print the key.
+  readonly #apiKey: string | undefined
+  readonly #url: URL | undefined
+
+  constructor(baseURL = DEFAULT_BASE_URL, apiKey?: string) {
+    const url = URL.canParse(baseURL) ? new URL(baseURL) : undefined
+    this.#apiKey = apiKey
+    if (!url || !/^https?:$/.test(url.protocol)) {
+      this.baseURL = ''
+      this.problem = 'The base URL must be an http:// or https:// address, such as http://localhost:11434/v1.'
+      return
+    }
+    url.hash = ''
+    url.pathname = url.pathname.replace(/(\/chat\/completions)?\/*$/, '')
+    this.#url = url
+    this.baseURL = this.redact(url.origin + url.pathname.replace(/\/$/, ''))
+    this.isOfficial = url.hostname === new URL(DEFAULT_BASE_URL).hostname
+    if (this.isOfficial && !apiKey) this.problem = SETUP_ADVICE
+    else if (apiKey && /[^!-~]/.test(apiKey)) {
+      this.problem = 'The API key holds a space or a character that is not ASCII. Copy it again.'
+    }
+  }
+
+  /** The whole address, with any password or query. */
+  get href(): string {
+    return this.#url?.href.replace(/\/$/, '') ?? ''
+  }
+
+  get headers(): Record<string, string> {
+    return this.#apiKey ? { authorization: `Bearer ${this.#apiKey}` } : {}
+  }
+
+  /** DeepSeek serves strict mode under `/beta` only. */
+  urlOf(route: string, strict = false): URL {
+    if (this.problem) throw new ModelError('NOT_CONFIGURED', this.problem)
+    const url = new URL(this.href)
+    url.pathname = `${strict && this.isOfficial ? '/beta' : url.pathname.replace(/\/$/, '')}/${route}`
+    return url
+  }
+
+  redact(text: string): string {
+    const { username = '', password = '', searchParams = [] } = this.#url ?? {}
+    const login = username || password ? Buffer.from(percentDecode(`${username}:${password}`)).toString('base64') : ''
+    const secrets = [
+      this.#apiKey ?? '',
+      login,
+      percentDecode(password || username),
+      ...[...searchParams].map(([, value]) => value),
+    ]
+    const spellings = secrets.flatMap((secret) => [
+      secret,
+      encodeURIComponent(secret.toWellFormed()),
+      secret.replaceAll('/', '\\/'),
+    ])
+    return spellings.filter(Boolean).reduce(hide, text)
+  }
+}
+
+/** A short placeholder key, such as "x", is hidden only where it stands as a word of its own. */
+function hide(text: string, secret: string): string {
+  if (secret.length >= 8) return text.replaceAll(secret, '***')
+  return text.replace(new RegExp(`(?<![\\w./-])${secret.replace(/\W/g, '\\$&')}(?![\\w/-])`, 'g'), '***')
+}

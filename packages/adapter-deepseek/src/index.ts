@@ -1,0 +1,5 @@
+export { DeepSeekAdapter } from './adapter.ts'
+export type { DeepSeekConfig } from './config.ts'
+export { deepseekPlugin as default } from './plugin.ts'
+export type { ConnectionTest } from './probe.ts'
+export type { ModelSettings, SettingsInput, SettingsView } from './settings.ts'

@@ -1,0 +1,116 @@
+import { isCutOff, parseObject } from '../json-text.ts'
+import { claimId } from '../request/messages.ts'
+import type { ChunkQueue } from './blocks.ts'
+import { type LeakedCall, recoverArguments } from './markup.ts'
+import type { WireCall } from './wire.ts'
+
+interface Call {
+  index: number
+  wireIndex: number | undefined
+  wireId: string
+  wireName: string
+  text: string
+  /** Set when the block starts. */
+  id?: string
+  /** Whether the last fragment closed a brace, and whether the name has come again since. */
+  mayBeComplete: boolean
+  namedAgain: boolean
+}
+
+/** Sorts fragments into calls, on servers whose ids, indexes and names may be missing, blank, repeated or late. */
+export class CallBlocks {
+  private readonly calls: Call[] = []
+  private readonly usedIds = new Set<string>()
+  private readonly queue: ChunkQueue
+  private readonly realNames: ReadonlyMap<string, string>
+
+  constructor(queue: ChunkQueue, realNames: ReadonlyMap<string, string>) {
+    this.queue = queue
+    this.realNames = realNames
+  }
+
+  get count(): number {
+    return this.calls.length
+  }
+
+  get lastIsCutOff(): boolean {
+    return isCutOff(this.calls.at(-1)?.text ?? '')
+  }
+
+  append(delta: WireCall): void {
+    const wireIndex = delta.index ?? undefined
+    const id = String(delta.id ?? '')
+    const name = String(delta.function?.name ?? '')
+    const given = delta.function?.arguments ?? ''
+    const fragment = typeof given === 'string' ? given : JSON.stringify(given)
+    if (!id && !name && !fragment) return
+    const known = this.find(wireIndex, id, name, fragment)
+    const call = known && !startsAnother(known, name, fragment) ? known : this.add(wireIndex)
+    call.wireId ||= id || (known?.wireId ?? '')
+    call.wireName ||= name || (known?.wireName ?? '')
+    call.text += fragment
+    if (fragment.trim()) {
+      call.mayBeComplete = fragment.trimEnd().endsWith('}')
+      call.namedAgain = false
+    } else if (name) call.namedAgain = true
+    if (!call.id) {
+      if (call.wireId && call.wireName) this.start(call)
+    } else if (fragment) {
+      this.queue.push({ type: 'tool-call-delta', index: call.index, id: call.id, argumentsDelta: fragment })
+    }
+  }
+
+  /** Adds calls recovered from text, except those that the server also sent properly. */
+  adopt(leaked: readonly LeakedCall[]): void {
+    const signature = (name: string, text: string): string => name + JSON.stringify(parseObject(text || '{}') ?? text)
+    const sent = new Set(this.calls.map((call) => signature(call.wireName, recoverArguments(call.text))))
+    for (const { name, arguments: text } of leaked) {
+      if (!sent.has(signature(name, text))) Object.assign(this.add(undefined), { wireName: name, text })
+    }
+  }
+
+  /** Calls end only with the stream, since a fragment of any of them may still come. */
+  end(): void {
+    for (const call of this.calls) {
+      const id = call.id ?? this.start(call)
+      const block = { type: 'tool-call', id, name: this.nameOf(call), arguments: recoverArguments(call.text) } as const
+      this.queue.push({ type: 'block-end', index: call.index, block })
+    }
+  }
+
+  private find(wireIndex: number | undefined, id: string, name: string, fragment: string): Call | undefined {
+    const inSlot = (call: Call): boolean => wireIndex === undefined || call.wireIndex === wireIndex
+    const latest = this.calls.findLast(inSlot)
+    if (!id || !latest?.wireId) return latest
+    const same = this.calls.findLast((call) => inSlot(call) && call.wireId === id)
+    // A new id means a new call, unless the server makes one up for every fragment.
+    const continues = !name && fragment && !latest.mayBeComplete && (latest.text || latest.wireName)
+    return same ?? (continues ? latest : undefined)
+  }
+
+  private add(wireIndex: number | undefined): Call {
+    const index = this.queue.blockCount++
+    const call = { index, wireIndex, wireId: '', wireName: '', text: '', mayBeComplete: false, namedAgain: false }
+    this.calls.push(call)
+    return call
+  }
+
+  private start(call: Call): string {
+    const { index } = call
+    call.id = claimId(call.wireId, this.usedIds)
+    this.queue.push({ type: 'block-start', index, blockType: 'tool-call' })
+    this.queue.push({ type: 'tool-call-delta', index, id: call.id, name: this.nameOf(call), argumentsDelta: call.text })
+    return call.id
+  }
+
+  private nameOf({ wireName }: Call): string {
+    return this.realNames.get(wireName) ?? wireName
+  }
+}
+
+/** Where index and id do not tell calls apart: another name does, and so does a second object under the same name. */
+function startsAnother(call: Call, name: string, fragment: string): boolean {
+  if (name && call.wireName && name !== call.wireName) return true
+  if (!call.mayBeComplete || !(name || call.namedAgain)) return false
+  return fragment.trimStart().startsWith('{') && parseObject(call.text) !== undefined
+}

@@ -1,0 +1,48 @@
+import type { Usage } from '@x/llm'
+
+export interface WireCall {
+  index?: number | null
+  id?: string | null
+  /** Some builds of llama.cpp send `arguments` as an object. */
+  function?: { name?: string | null; arguments?: string | object | null } | null
+}
+
+export interface WireDelta {
+  content?: string | null
+  reasoning_content?: string | null
+  reasoning?: string | null
+  reasoning_details?: { text?: string; summary?: string }[] | null
+  tool_calls?: WireCall[] | null
+}
+
+interface WireUsage {
+  prompt_tokens?: number
+  completion_tokens?: number
+  prompt_cache_hit_tokens?: number
+  prompt_tokens_details?: { cached_tokens?: number } | null
+  completion_tokens_details?: { reasoning_tokens?: number } | null
+}
+
+/** One event of a stream, or the whole answer of a server that does not stream. */
+export interface WireEvent {
+  choices?: { delta?: WireDelta; message?: WireDelta; finish_reason?: string | null; error?: unknown }[] | null
+  usage?: WireUsage | null
+  error?: unknown
+  object?: string
+}
+
+export function usageOf(usage: WireUsage): Usage {
+  const reasoningTokens = usage.completion_tokens_details?.reasoning_tokens
+  return {
+    inputTokens: usage.prompt_tokens ?? 0,
+    outputTokens: usage.completion_tokens ?? 0,
+    cacheReadTokens: usage.prompt_cache_hit_tokens ?? usage.prompt_tokens_details?.cached_tokens ?? 0,
+    ...(reasoningTokens ? { reasoningTokens } : {}),
+  }
+}
+
+/** Servers that send more than one of these fields repeat the same text in each. */
+export const reasoningOf = (delta: WireDelta): string | undefined =>
+  delta.reasoning_content ||
+  delta.reasoning ||
+  delta.reasoning_details?.map((detail) => detail.text ?? detail.summary ?? '').join('')
