@@ -12,7 +12,7 @@ const routes = new Map<string, Promise<Route>>()
 /** How to reach a URL: directly, or through the proxy that the environment names. Connections are kept and shared. */
 export async function routeTo(url: URL): Promise<Route> {
   // A proxy would reach its own loopback, not this machine's.
-  const proxy = LOOPBACK.test(url.hostname) ? '' : (await import('proxy-from-env')).getProxyForUrl(url)
+  const proxy = LOOPBACK.test(url.hostname) ? '' : (await import('proxy-from-env')).getProxyForUrl(url.origin)
   const key = url.protocol + proxy
   const route = routes.get(key) ?? openRoute(url.protocol === 'https:', proxy)
   routes.set(key, route)

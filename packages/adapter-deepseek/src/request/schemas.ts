@@ -10,9 +10,11 @@ const PORTABLE_PATTERN = new RegExp(
 
 /** A tool's schema in a form that servers take. The pipeline still checks arguments against the original. */
 export function wireSchema(parameters: JsonSchema): JsonSchema {
-  const { $schema: _dialect, ...root } = withoutDoubtfulPatterns(parameters)
-  return { ...root, type: 'object' }
+  return { ...omit(withoutDoubtfulPatterns(parameters), ['$schema']), type: 'object' }
 }
+
+const omit = (schema: JsonSchema, keywords: string[]): JsonSchema =>
+  Object.fromEntries(Object.entries(schema).filter(([keyword]) => !keywords.includes(keyword)))
 
 function withoutDoubtfulPatterns(original: JsonSchema): JsonSchema {
   const schema = mapSubschemas(original, withoutDoubtfulPatterns)
@@ -30,8 +32,7 @@ function describeInstead(schema: JsonSchema, keywords: string[]): JsonSchema {
   if (!moved.length) return schema
   const show = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value))
   const note = `(${moved.map((keyword) => `${keyword}: ${show(schema[keyword])}`).join('; ')})`
-  const kept = Object.entries(schema).filter(([keyword]) => !moved.includes(keyword))
-  return { ...Object.fromEntries(kept), description: schema.description ? `${schema.description} ${note}` : note }
+  return { ...omit(schema, moved), description: schema.description ? `${schema.description} ${note}` : note }
 }
 
 const STRICT_KEYWORDS = [
@@ -71,17 +72,7 @@ export function strictSchema(root: JsonSchema): JsonSchema {
 
   function convert(given: JsonSchema, refs: readonly string[]): JsonSchema {
     if (++nodes > MAX_STRICT_NODES) throw new NotStrictError('too many parts')
-    const {
-      $ref,
-      $defs: _defs,
-      definitions: _definitions,
-      $id: _id,
-      title: _title,
-      anyOf,
-      oneOf,
-      allOf,
-      ...schema
-    } = given
+    const { $ref, anyOf, oneOf, allOf, ...schema } = omit(given, ['$defs', 'definitions', '$id', 'title'])
     if ($ref) {
       const target = resolveRef(root, $ref)
       if (!target || refs.includes($ref)) throw new NotStrictError('a recursive or outside reference')
@@ -90,11 +81,12 @@ export function strictSchema(root: JsonSchema): JsonSchema {
     if (allOf?.length === 1 && !schema.properties) return convert({ ...allOf[0], ...schema }, refs)
     if (allOf || schema.prefixItems || Array.isArray(schema.items)) throw new NotStrictError('allOf or a tuple')
     const { description, type = typeOfValues(schema), ...shared } = schema
-    const branches = anyOf ?? oneOf ?? (Array.isArray(type) ? type.map((one) => ({ type: one })) : undefined)
+    const branches: JsonSchema[] | undefined =
+      anyOf ?? oneOf ?? (Array.isArray(type) ? type.map((one) => ({ type: one })) : undefined)
     if (!branches) return convertTyped({ ...schema, type }, refs)
     if (given === root || (shared.properties && (anyOf || oneOf))) throw new NotStrictError('a union of argument sets')
     const alternatives = branches.map((branch) => convert({ ...(type && { type }), ...shared, ...branch }, refs))
-    return { description, anyOf: alternatives.flatMap((branch) => branch.anyOf ?? branch) }
+    return { description, anyOf: alternatives.flatMap((branch) => branch.anyOf ?? [branch]) }
   }
 
   function convertTyped(given: JsonSchema, refs: readonly string[]): JsonSchema {
@@ -103,7 +95,7 @@ export function strictSchema(root: JsonSchema): JsonSchema {
     if (type === 'null') return { type }
     const numeric = type === 'number' || type === 'integer'
     const foreign = Object.entries(KEYWORDS_OF_TYPE).flatMap(([owner, keywords]) => (owner === type ? [] : keywords))
-    const own = Object.fromEntries(Object.entries(given).filter(([keyword]) => !foreign.includes(keyword)))
+    const own = omit(given, foreign)
     const { const: only, ...rest } = own
     const fitted: JsonSchema = only === undefined || numeric ? own : { ...rest, enum: [only] }
     const isSupported = (keyword: string): boolean =>
