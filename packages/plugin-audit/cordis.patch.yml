@@ -1,0 +1,3 @@
+- insert:
+    - id: audit
+      name: "@x/plugin-audit"

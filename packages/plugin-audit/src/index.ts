@@ -1,0 +1,2 @@
+export { type AuditConfig, apply, Config, default, inject, name } from './plugin.ts'
+export type { AuditRecord } from './record.ts'

@@ -1,0 +1,85 @@
+import { isRecord, type Json } from '@x/dsh-tools'
+import { KnownTexts } from './known-texts.ts'
+
+export const MASK = '[masked]'
+
+const SECRET_PART =
+  /passw(or)?d|passphrase|passcode|secret(?!ar)|credential|authorization|cookie|token(?!i[sz])|(api|access|private|signing|encryption|license|app|auth|ssh|master|subscription)key|密码|密钥|口令|令牌/
+const SECRET_WORD = /\b(pwd|pass|auth|pin|otp|jwt|bearer|cvv|sig|signature)\b/
+const TOKEN_COUNT = /tokens|token(count|limit|budget)/
+
+function isSecretField(name: string, value: unknown): boolean {
+  if (value === null || typeof value === 'boolean') return false
+  const words = name.replace(/(?<=[a-z])(?=[A-Z])|[\s_.-]/g, ' ').toLowerCase()
+  const joined = words.replaceAll(' ', '')
+  if (typeof value === 'number' && TOKEN_COUNT.test(joined)) return false
+  return SECRET_PART.test(joined) || SECRET_WORD.test(words)
+}
+
+/** Also knows headers and variables written as `{ name, value }` or `[name, value]`. */
+function holdsSecret(holder: object, key: string, value: Json): boolean {
+  let label: unknown
+  if (Array.isArray(holder)) label = key === '1' && holder.length === 2 && holder[0]
+  else if (key === 'value' && isRecord(holder)) label = holder.name ?? holder.key
+  return (
+    isSecretField(key, value) || (typeof label === 'string' && /^[\w-]+$/.test(label) && isSecretField(label, value))
+  )
+}
+
+/** Secrets that give themselves away in any text: a URL's password, a header's credentials, a well-known key. */
+const TELLTALE =
+  /(?<=:\/\/[^\s:/@]{0,200}:)[^\s/]+(?=@)|(?<=\b(?:Bearer|: Basic) )[\w+/.~=-]{6,}|\b(?:sk-|gh[opsu]_|xox[abp]-)[\w-]{16,}|-----BEGIN [A-Z ]*PRIVATE KEY[\s\S]*/g
+/** The start of `name=value`, `"name": "value"` or `--name value`. */
+const LABEL = /(?<![\w-])(?:([\w-]{3,64})\\?["']? ?[=:] ?|(--[\w-]{3,64}) )/g
+const LABELLED_VALUE = /\\?"((?:[^"\\]|\\[^"])*)|'([^']*)|((?:Bearer |Basic |token )?[^\s&,;"']+)/y
+
+function* secretsInText(text: string): Generator<string> {
+  for (const [secret] of text.matchAll(TELLTALE)) yield secret
+  for (const { 0: label, 1: name, 2: flag, index } of text.matchAll(LABEL)) {
+    if (!isSecretField(name ?? flag ?? '', '')) continue
+    LABELLED_VALUE.lastIndex = index + label.length
+    const [, doubleQuoted, singleQuoted, bare] = LABELLED_VALUE.exec(text) ?? []
+    // After a colon, a plain word is prose: "invalid token: expired".
+    if (!bare || !/: $/.test(label) || /[^a-z.]/.test(bare)) yield doubleQuoted ?? singleQuoted ?? bare ?? ''
+  }
+}
+
+/** Masks secret-looking fields, and their values wherever else they appear. */
+export class Secrets {
+  private readonly known = new KnownTexts()
+  private readonly learnt = new WeakSet<object>()
+
+  learn(value: Json, isSecret = false): void {
+    if (typeof value === 'string') {
+      for (const secret of secretsInText(value)) this.add(secret)
+    }
+    if (value === null || typeof value !== 'object') {
+      if (isSecret && value !== null && typeof value !== 'boolean') this.add(String(value))
+    } else if (!this.learnt.has(value)) {
+      this.learnt.add(value)
+      for (const [key, child] of Object.entries(value)) this.learn(child, isSecret || holdsSecret(value, key, child))
+    }
+  }
+
+  /** A masked copy of a value that was learnt. */
+  mask(value: Json): Json {
+    if (typeof value === 'string') return this.known.replaceIn(value, MASK)
+    if (value === null || typeof value !== 'object') return value
+    const entries = Object.entries(value).map(([key, child]): [string, Json] => [
+      key,
+      holdsSecret(value, key, child) ? MASK : this.mask(child),
+    ])
+    return Array.isArray(value) ? entries.map(([, child]) => child) : Object.fromEntries(entries)
+  }
+
+  maskText(text: string): string {
+    this.learn(text)
+    return this.known.replaceIn(text, MASK)
+  }
+
+  private add(secret: string): void {
+    if (!secret.trim()) return
+    const encoded = [encodeURIComponent(secret.toWellFormed()), new URLSearchParams({ '': secret }).toString().slice(1)]
+    for (const form of [secret, secret.trim(), JSON.stringify(secret).slice(1, -1), ...encoded]) this.known.add(form)
+  }
+}

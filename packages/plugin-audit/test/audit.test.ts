@@ -1,0 +1,204 @@
+import { spawnSync } from 'node:child_process'
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { defineTool } from '@x/dsh-tools'
+import { createTestKit } from '@x/testing'
+import fc from 'fast-check'
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
+import audit from '../src/index.ts'
+
+const tool = (name, execute, traits) =>
+  defineTool({ name, description: name, parameters: { type: 'object' }, execute, ...traits })
+const tools = [
+  tool('echo', (args) => args),
+  tool('fail', (args) => Promise.reject(new Error(args.message ?? `Refused ${JSON.stringify(args)}`))),
+  tool('risky', () => 1, { needsApproval: true }),
+  tool('slow', () => 1, { background: true }),
+  tool('stuck', () => new Promise(() => {})),
+  tool('outer', ({ password }, ctx) => ctx.tools.execute('fail', { note: password, token: 'inner-secret' })),
+  tool('strict', () => 1, { parameters: { password: { type: 'integer' } } }),
+]
+const recordsIn = (file) => readFileSync(file, 'utf8').split('\n').filter(Boolean).map(JSON.parse)
+afterEach(() => vi.unstubAllEnvs().restoreAllMocks())
+
+async function audited(files) {
+  const kit = await createTestKit(tools, { files })
+  const file = join(kit.cwd, 'logs', 'audit.jsonl')
+  const fiber = await kit.ctx.plugin(audit, { file })
+  onTestFinished(() => kit.dispose())
+  const recordOf = (name, args) => kit.call(name, args).then(() => recordsIn(file).at(-1))
+  return { ...kit, file, fiber, recordOf, records: () => recordsIn(file) }
+}
+
+test('records a call', async () => {
+  const { call, records } = await audited()
+  await call('echo', { text: '你好\n' }, { callId: 'c1' })
+  expect(records()).toEqual([
+    {
+      version: 1,
+      time: expect.stringMatching(/^\d{4}-.*Z$/),
+      tool: 'echo',
+      callId: 'c1',
+      caller: 'model',
+      arguments: { text: '你好\n' },
+      durationMs: expect.any(Number),
+      outcome: 'ok',
+    },
+  ])
+})
+
+test.each([
+  ['fail', 'failed', 'TOOL_FAILED'],
+  ['risky', 'denied', 'DENIED'],
+  ['nothing', 'failed', 'UNKNOWN_TOOL'],
+])('records a call of %s as %s', async (tool, outcome, code) => {
+  expect(await (await audited()).recordOf(tool, {})).toMatchObject({ tool, outcome, error: { code } })
+})
+
+test('names the plugin that denied a call', async () => {
+  const { ctx, recordOf } = await audited()
+  await ctx.plugin({
+    name: 'policy',
+    apply: (ctx) => void ctx.on('tools/pre-execute', () => ({ kind: 'deny', reason: 'No.' })),
+  })
+  expect(await recordOf('echo', {})).toMatchObject({ outcome: 'denied', error: { plugin: 'policy' } })
+})
+
+test('a background call is recorded when it starts and when it ends', async () => {
+  const { call, ctx, records } = await audited()
+  const { jobId } = await call('slow', {}, { background: true, callId: 'c1' })
+  await ctx.jobs.wait(jobId)
+  expect(records()).toHaveLength(2)
+  expect(records()).toContainEqual(expect.objectContaining({ callId: 'c1', outcome: 'started', jobId }))
+  expect(records()).toContainEqual(expect.objectContaining({ callId: 'c1', outcome: 'ok' }))
+})
+
+const M = '[masked]'
+test.each([
+  [{ a: [{ b: { appSecret: 'hunter2' } }] }, { a: [{ b: { appSecret: M } }] }],
+  [
+    { 'X-API-Key': 'k1', DB_PASS: 'k2', 密码: 1234 },
+    { 'X-API-Key': M, DB_PASS: M, 密码: M },
+  ],
+  [
+    { credentials: { user: 'ada-l' }, note: 'for ada-l' },
+    { credentials: M, note: `for ${M}` },
+  ],
+  [{ env: [{ name: 'TOKEN', value: 'k1' }] }, { env: [{ name: 'TOKEN', value: M }] }],
+  [{ headers: [['Cookie', 'k1']] }, { headers: [['Cookie', M]] }],
+  [{ url: 'db://ada:hunter2@host/?access_token=k1&a=b' }, { url: `db://ada:${M}@host/?access_token=${M}&a=b` }],
+  [{ body: '{"password": "two words", "a": "b"}' }, { body: `{"password": "${M}", "a": "b"}` }],
+  [{ command: 'login --password hunter2 -v' }, { command: `login --password ${M} -v` }],
+  [
+    { pin: 'a', note: 'a banana' },
+    { pin: M, note: `${M} banana` },
+  ],
+])('masks %j', async (args, masked) => {
+  expect((await (await audited()).recordOf('echo', args)).arguments).toEqual(masked)
+})
+
+test('leaves harmless fields alone', async () => {
+  const args = { max_tokens: 9, author: 'Ada', keyword: 'x', passenger: 'y', useAuth: true, note: 'bad token: expired' }
+  expect((await (await audited()).recordOf('echo', args)).arguments).toEqual(args)
+})
+
+test('a secret is masked in an error message, however it is quoted there', async () => {
+  const { recordOf } = await audited()
+  const forms = [String, (text) => JSON.stringify(text).slice(1, -1), encodeURIComponent]
+  await fc.assert(
+    fc.asyncProperty(fc.string({ unit: 'grapheme' }), fc.constantFrom(...forms), async (middle, quote) => {
+      const apiKey = `Zq9${middle}Xw7`
+      const { error } = await recordOf('fail', { apiKey, message: `Key <${quote(apiKey)}> is wrong` })
+      expect(error.message).toBe(`Key <${M}> is wrong`)
+    }),
+    { numRuns: 30 },
+  )
+})
+
+test.each([
+  ['strict', { password: 'hunter2'.repeat(20) }],
+  ['strict', '{"password": "a long passphrase that ends in hunter2'],
+  ['strict', '{"password": hunter2}'],
+  ['strict', '"hunter2"'],
+  ['nothing', { password: 'hunter2' }],
+  ['fail', { token: 'hunter2'.repeat(9), message: `Bad key ${'hunter2'.repeat(3)}…` }],
+  ['fail', { token: 'same-long-prefix-a', secret: 'same-long-prefix-hunter2', message: 'same-long-prefix-hunter2' }],
+])('no part of a secret is left from %s %j', async (name, args) => {
+  const record = await (await audited()).recordOf(name, args)
+  expect(record.outcome).toBe('failed')
+  expect(JSON.stringify(record)).not.toContain('hunter')
+})
+
+test('secrets stay masked as they pass between nested calls', async () => {
+  const { call, records } = await audited()
+  await call('outer', { password: 'hunter2' }, { callId: 'c1' })
+  expect(records()).toMatchObject([{ tool: 'fail', parentCallId: 'c1' }, { tool: 'outer' }])
+  expect(JSON.stringify(records())).not.toMatch(/hunter2|inner-secret/)
+})
+
+test('the log is in the data folder by default', async () => {
+  const kit = await createTestKit(tools)
+  vi.stubEnv('DSH_DATA_DIR', join(kit.cwd, 'data'))
+  await kit.ctx.plugin(audit)
+  await kit.call('echo')
+  expect(recordsIn(join(kit.cwd, 'data', 'audit.jsonl'))).toHaveLength(1)
+})
+
+test.skipIf(process.platform === 'win32')('only its owner can read the log, new or not', async () => {
+  for (const files of [{}, { 'logs/audit.jsonl': '' }]) {
+    expect(statSync((await audited(files)).file).mode & 0o777).toBe(0o600)
+  }
+})
+
+test('goes on after a torn line and after rotation', async () => {
+  const { call, file, records } = await audited({ 'logs/audit.jsonl': '{"vers' })
+  await call('echo')
+  expect(readFileSync(file, 'utf8')).toMatch(/^\{"vers\n\{"version".*\n$/)
+  renameSync(file, `${file}.1`)
+  await call('echo')
+  expect(records()).toHaveLength(1)
+})
+
+test('fails to load when it cannot write', async () => {
+  vi.spyOn(console, 'error').mockImplementation(() => {})
+  const { cwd } = await createTestKit([], { files: { taken: '' } })
+  const file = join(cwd, 'taken', 'audit.jsonl')
+  await expect(createTestKit([[audit, { file }]])).rejects.toThrow(`Cannot write the audit log ${file}`)
+})
+
+test('says so when a record cannot be written', async () => {
+  const stderr = vi.spyOn(console, 'error').mockImplementation(() => {})
+  const { call, file } = await audited()
+  rmSync(file)
+  mkdirSync(file)
+  expect((await call('echo')).isError).toBe(false)
+  expect(stderr.mock.calls.join()).toContain(`echo is missing from the audit log. Cannot write the audit log ${file}`)
+})
+
+test('a call that is running when the plugin unloads is recorded', async () => {
+  const { call, fiber, records } = await audited()
+  const controller = new AbortController()
+  const running = call('stuck', {}, { signal: controller.signal })
+  await fiber.dispose()
+  controller.abort()
+  await running
+  expect(records()).toMatchObject([{ tool: 'stuck', outcome: 'unfinished' }])
+})
+
+test('nothing is lost when the process exits in the middle of a call', async () => {
+  const file = join((await createTestKit()).cwd, 'audit.jsonl')
+  const script = `
+    import audit from '@x/plugin-audit'
+    import { createTools } from '@x/testing'
+    const tools = await createTools()
+    await tools.ctx.plugin(audit, { file: process.argv[1] })
+    tools.register({ name: 'quit', description: 'Quits.', execute: () => process.exit(3) })
+    for (let i = 0; i < 200; i++) await tools.execute({ name: 'nothing' })
+    await tools.execute('quit')`
+  const { status } = spawnSync(process.execPath, ['--input-type=module', '-e', script, file], {
+    cwd: import.meta.dirname,
+  })
+  expect(status).toBe(3)
+  expect(recordsIn(file)).toHaveLength(201)
+  expect(recordsIn(file).at(-1)).toMatchObject({ tool: 'quit', outcome: 'unfinished' })
+})
