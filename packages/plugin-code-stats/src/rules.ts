@@ -48,7 +48,7 @@ export const comment = (first: string, pattern: RegExp | string | Rule['end']): 
 export const lineComment = (marker: string): Rule => comment(marker.charAt(0), `${literal(marker)}[^\\n]*`)
 
 export const blockComment = (open: string, close: string): Rule =>
-  comment(open.charAt(0), `${literal(open)}[^]*?(?:${literal(close)}|$)`)
+  comment(open.charAt(0), String.raw`${literal(open)}[\s\S]*?(?:${literal(close)}|$)`)
 
 export function nestedComment(open: string, close: string): Rule {
   const markers = new RegExp(`${literal(open)}|${literal(close)}`, 'g')
@@ -66,17 +66,17 @@ export function nestedComment(open: string, close: string): Rule {
 
 /** A string with backslash escapes that closes on its line. A lone quote is an ordinary character. */
 export const lineString = (quote: string): Rule =>
-  code(quote, String.raw`(?<!\\)${quote}[^${quote}\\\n]*(?:\\[^][^${quote}\\\n]*)*${quote}`)
+  code(quote, String.raw`(?<!\\)${quote}[^${quote}\\\n]*(?:\\[\s\S][^${quote}\\\n]*)*${quote}`)
 
 const restOfString = (quote: string, stop = quote): string => {
   const plain = String.raw`[^${quote.charAt(0)}\\$#]*`
-  return String.raw`${plain}(?:(?:\\[^]?|(?!${stop})[^\\])${plain})*(?:${stop}|$)`
+  return String.raw`${plain}(?:(?:\\[\s\S]?|(?!${stop})[^\\])${plain})*(?:${stop}|$)`
 }
 
 /** A string with backslash escapes that may span lines. */
 export const longString = (quote: string): Rule => code(quote.charAt(0), quote + restOfString(quote))
 
-export const rawString = (quote: string): Rule => code(quote.charAt(0), `${quote}[^]*?(?:${quote}|$)`)
+export const rawString = (quote: string): Rule => code(quote.charAt(0), String.raw`${quote}[\s\S]*?(?:${quote}|$)`)
 
 /** A long string with code between `${` (or `#{`) and `}`. Its language needs `brackets('{', '}')`. */
 export function template(quote: string, sigil: '$' | '#'): Rule {
@@ -86,7 +86,7 @@ export function template(quote: string, sigil: '$' | '#'): Rule {
 
 /** `opener` follows `<<`, and captures the closing word as `word`. */
 export const heredoc = (opener: RegExp): Rule =>
-  code('<', String.raw`(?<!<)<<${opener.source}[^]*?(?:\n[ \t]*\k<word>\b(?=[ \t]*(?:[\n;,)]|$))|$)`)
+  code('<', String.raw`(?<!<)<<${opener.source}[\s\S]*?(?:\n[ \t]*\k<word>\b(?=[ \t]*(?:[\n;,)]|$))|$)`)
 
 export const brackets = (open: string, close: string): Rule[] => [
   { ...code(open, (_, at) => at + 1), depthChange: 1 },
@@ -95,6 +95,6 @@ export const brackets = (open: string, close: string): Rule[] => [
 
 /** The content of an HTML element that holds another language. */
 export const element = (tag: string, embedded: Syntax): Rule => ({
-  ...code('>', String.raw`(?<=<${tag}(?:\s[^<>]{0,500})?)(?<!/)>[^]*?(?=</${tag}|$)`),
+  ...code('>', String.raw`(?<=<${tag}(?:\s[^<>]{0,500})?)(?<!/)>[\s\S]*?(?=</${tag}|$)`),
   embedded,
 })

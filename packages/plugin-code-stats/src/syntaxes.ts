@@ -27,7 +27,7 @@ const escaped = code('\\', /\\[^\n]/)
 /** One character in quotes, for languages where a lone `'` starts a lifetime or ends a name. */
 const character = code("'", /'(?:[^\\\n]|\\.[^'\n]{0,8})'/)
 
-const REGEX = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,500}\]){1,2000}\//y
+const REGEX = /\/(?:[^/\\[\n]+|\\.|\[(?:[^\]\\\n]+|\\.)*\]?)*\/?/y
 const AFTER_OPERAND = /(?<=[\w$)\]}"'`<\u0080-\uffff]|[^=]>|\+\+|--|[\w)\]]!)/y
 const AFTER_KEYWORD = /(?<=(?<![\w$.])(?:return|typeof|case|in|of|yield|await|else|when|if|unless|and|or|not|split))/y
 /** A slash divides after an operand, and starts a regular expression anywhere else. */
@@ -43,7 +43,7 @@ export const hashLines = syntax([hash])
 export const c = syntax([
   comment('/', /\/\/(?:[^\n\\]+|\\\n?)*/),
   starBlock,
-  code('"', /(?<=\b(?:u8|[uUL])?R)"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)/),
+  code('"', /(?<=\b(?:u8|[uUL])?R)"([^\s()\\]{0,16})\([\s\S]*?(?:\)\1"|$)/),
   lineString('"'),
   // Not the digit separator of 1'000.
   code("'", /(?<!\b\d\w{0,30})'(?:[^'\\\n]|\\.){1,10}'/),
@@ -54,30 +54,30 @@ export const csharp = syntax([
   slashes,
   starBlock,
   code('"', /(?<=@\$?)"[^"]*(?:""[^"]*)*"?/),
-  code('"', /("{3,})[^]*?(?:\1|$)/),
+  code('"', /("{3,})[\s\S]*?(?:\1|$)/),
   ...quotes,
 ])
 export const go = syntax([slashes, starBlock, rawString('`'), ...quotes])
 export const rust = syntax([
   slashes,
   nestedStarBlock,
-  code('"', /(?<=\b[bc]?r(#*))"[^]*?(?:"\1|$)/),
+  code('"', /(?<=\b[bc]?r(#*))"[\s\S]*?(?:"\1|$)/),
   longString('"'),
   character,
 ])
-const tripleRaw = code('"', /"""[^]*?(?:"{3,}|$)/)
+const tripleRaw = code('"', /"""[\s\S]*?(?:"{3,}|$)/)
 export const kotlin = syntax([slashes, nestedStarBlock, tripleRaw, lineString('"'), character, lineString('`')])
 export const swift = syntax([
   slashes,
   nestedStarBlock,
-  code('#', /(?<!#)(#+)"[^]*?(?:"\1|$)/),
+  code('#', /(?<!#)(#+)"[\s\S]*?(?:"\1|$)/),
   longString('"""'),
   lineString('"'),
 ])
 export const dart = syntax([
   slashes,
   nestedStarBlock,
-  code(`"'`, /(?<=\br)("""|'''|"|')[^]*?(?:\1|$)/),
+  code(`"'`, /(?<=\br)("""|'''|"|')[\s\S]*?(?:\1|$)/),
   ...['"""', "'''", '"', "'"].map((quote) => template(quote, '$')),
   ...braces,
 ])
@@ -99,11 +99,11 @@ const url = code('(', /(?<=url)\([^"'()\n]*\)/)
 export const css = syntax([starBlock, url, ...quotes])
 export const scss = syntax([slashes, starBlock, url, ...quotes])
 const attribute = code('=', /=(?:"[^"\n]*"|'[^'\n]*')/)
-export const xml = syntax([markupComment, code('<', /<!\[CDATA\[[^]*?(?:\]\]>|$)/)])
+export const xml = syntax([markupComment, code('<', /<!\[CDATA\[[\s\S]*?(?:\]\]>|$)/)])
 export const html = syntax([markupComment, attribute, element('script', javascript), element('style', scss)])
 export const markdown = syntax([
   markupComment,
-  code('`~', /(?<=(?:^|\n)[ \t]{0,12})(`{3,}(?!.*`)|~{3,})[^]*?(?:\n[ \t]*\1[`~]*|$)/),
+  code('`~', /(?<=(?:^|\n)[ \t]{0,12})(`{3,}(?!.*`)|~{3,})[\s\S]*?(?:\n[ \t]*\1[`~]*|$)/),
   code('`', /(?<!`)(`+)(?!`).{1,500}?\1/),
 ])
 
@@ -121,12 +121,12 @@ const wordHeredoc = heredoc(/[-~]?(?:["'](?=\w+["'])|(?=[A-Z_]))(?<word>\w+)/)
 const punctuationVariable = code('$', /\$['"#`/]/)
 export const ruby = syntax([
   hash,
-  comment('=', /(?<=^|\n)=begin\b[^]*?(?:\n=end\b.*|$)/),
+  comment('=', /(?<=^|\n)=begin\b[\s\S]*?(?:\n=end\b.*|$)/),
   wordHeredoc,
   punctuationVariable,
   code('?', /(?<![\w)\]])\?['"#](?!\w)/),
-  code('%', /%[qQwWiIr]?(?:\((?:[^()\\]|\\[^]|\([^()]*\))*\)?|\{(?:[^{}\\]|\\[^]|\{[^{}]*\})*\}?|\[[^\]]*\]?)/),
-  code('%', /%[qQwWiIr]([|!/])[^]*?(?:\1|$)/),
+  code('%', /%[qQwWiIr]?(?:\((?:[^()\\]|\\[\s\S]|\([^()]*\))*\)?|\{(?:[^{}\\]|\\[\s\S]|\{[^{}]*\})*\}?|\[[^\]]*\]?)/),
+  code('%', /%[qQwWiIr]([|!/])[\s\S]*?(?:\1|$)/),
   regexLiteral,
   template('"', '#'),
   longString("'"),
@@ -134,7 +134,7 @@ export const ruby = syntax([
 ])
 export const perl = syntax([
   hash,
-  comment('=', /(?<=^|\n)=[a-z][^]*?(?:\n=cut\b.*|$)/),
+  comment('=', /(?<=^|\n)=[a-z][\s\S]*?(?:\n=cut\b.*|$)/),
   wordHeredoc,
   punctuationVariable,
   ...quotes,
@@ -146,7 +146,7 @@ export const php = syntax(
     heredoc(/<[ \t]*["']?(?<word>\w+)/),
     longString('"'),
     longString("'"),
-    code('?', /\?>[^]*?(?:<\?|$)/),
+    code('?', /\?>[\s\S]*?(?:<\?|$)/),
   ],
   /[\s\S]*?(?:<\?|$)/y,
 )
@@ -155,29 +155,29 @@ export const shell = syntax([
   escaped,
   code('(', /\(\(.{0,200}?\)\)/),
   heredoc(/-?[ \t]*["'\\]?(?<word>[\w-]+)/),
-  code('$', /\$'(?:[^'\\]|\\[^])*'?/),
+  code('$', /\$'(?:[^'\\]|\\[\s\S])*'?/),
   rawString("'"),
   // Quotes start afresh inside "$(…)".
-  code('"', /"(?:[^"\\$]+|\\[^]?|\$\((?:[^()'"\n]|'[^'\n]*'|"[^"\n]*"){0,500}\)|\$)*"?/),
+  code('"', /"(?:[^"\\$]+|\\[\s\S]?|\$\((?:[^()'"\n]|'[^'\n]*'|"[^"\n]*"){0,500}\)|\$)*"?/),
 ])
 export const powershell = syntax([
   blockComment('<#', '#>'),
   hash,
-  code('@', /@(["'])\n[^]*?(?:\n\1@|$)/),
-  code('"', /"(?:[^"`]+|`[^]?)*"?/),
+  code('@', /@(["'])\n[\s\S]*?(?:\n\1@|$)/),
+  code('"', /"(?:[^"`]+|`[\s\S]?)*"?/),
   rawString("'"),
 ])
 export const batch = syntax([comment('@rR:', /(?<=(?:^|\n)[ \t]*)(?:@?[rR][eE][mM]\b|::).*/)])
 export const lua = syntax([
-  comment('-', /--\[(=*)\[[^]*?(?:\]\1\]|$)/),
+  comment('-', /--\[(=*)\[[\s\S]*?(?:\]\1\]|$)/),
   dashes,
-  code('[', /\[(=*)\[[^]*?(?:\]\1\]|$)/),
+  code('[', /\[(=*)\[[\s\S]*?(?:\]\1\]|$)/),
   ...quotes,
 ])
 export const sql = syntax([dashes, starBlock, rawString("'"), lineString('"')])
 export const haskell = syntax([
   comment('-', /--+(?![!#$%&*+./<=>?@\\^|~-]).*/),
-  code('{', /\{-#[^]*?(?:#-\}|$)/),
+  code('{', /\{-#[\s\S]*?(?:#-\}|$)/),
   nestedComment('{-', '-}'),
   lineString('"'),
   character,
@@ -193,7 +193,7 @@ export const fsharp = syntax([
 ])
 export const elixir = syntax([
   hash,
-  comment('@', /@(?:module|type)?doc\s+(?:~[sS])?("""|''')[^]*?(?:\1|$)/),
+  comment('@', /@(?:module|type)?doc\s+(?:~[sS])?("""|''')[\s\S]*?(?:\1|$)/),
   ...longPythonStrings,
   ...quotes,
 ])
@@ -206,9 +206,10 @@ export const toml = syntax([hash, longString('"""'), rawString("'''"), lineStrin
 export const yaml = syntax([
   comment('#', /(?<!\S)#.*/),
   code('|>', /(?<=[:-] +)[|>][-+\d]*(?: +#.*| *)\n(?: *\n)*( +)\S.*(?:\n(?: *\n)*\1.*)*/),
-  code(`"'`, /(?<=[:-] +)(?:"(?:[^"\\]+|\\[^]?)*"?|'[^']*(?:''[^']*)*'?)/),
+  code(`"'`, /(?<=[:-] +)(?:"(?:[^"\\]+|\\[\s\S]?)*"?|'[^']*(?:''[^']*)*'?)/),
 ])
 export const hcl = syntax([hash, slashes, starBlock, wordHeredoc, template('"', '$'), ...braces])
 export const graphql = syntax([hash, rawString('"""'), lineString('"')])
-export const cmake = syntax([comment('#', /#\[(=*)\[[^]*?(?:\]\1\]|$)/), hash, escaped, longString('"')])
+export const cmake = syntax([comment('#', /#\[(=*)\[[\s\S]*?(?:\]\1\]|$)/), hash, escaped, longString('"')])
 export const assembly = syntax([slashes, starBlock, lineComment(';'), comment('#', /#(?!\w).*/), lineString('"')])
+export const m4 = syntax([hash, comment('d', /\bdnl\b.*/)])

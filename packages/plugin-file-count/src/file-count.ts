@@ -55,6 +55,9 @@ export const fileCount = defineTool({
   idempotent: true,
   async execute({ path, recursive, extensions, pattern, min_size = 0, max_size = Infinity }, ctx) {
     if (min_size > max_size) throw new ToolError('INVALID_ARGS', 'min_size must not be greater than max_size.')
+    if (!recursive && pattern?.replace(/^\.\//, '').includes('/')) {
+      throw new ToolError('INVALID_ARGS', 'A pattern with a slash looks into subfolders, so set recursive to true.')
+    }
     const folder = await ctx.fs.openFolder(path)
     const isWanted = await nameFilter(folder.path, extensions, pattern)
     const needsSize = min_size > 0 || max_size < Infinity

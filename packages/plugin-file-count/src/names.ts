@@ -1,5 +1,9 @@
 import { relative } from 'node:path'
+import { ToolError } from '@x/dsh-tools'
 import type { DirEntry } from '@x/fs'
+
+/** The time that a glob takes to fail grows steeply with its wildcards. */
+const MAX_WILDCARDS = 8
 
 /** A leading dot hides a file, and starts no extension. */
 export function extensionOf(name: string): string {
@@ -18,9 +22,14 @@ export async function nameFilter(
     endings.length === 0 || endings.some((ending) => name.toLowerCase().endsWith(ending))
   if (!pattern) return ({ name }) => hasEnding(name)
 
+  if ((pattern.match(/(?<![,*])\*|\{/g)?.length ?? 0) > MAX_WILDCARDS) {
+    throw new ToolError('INVALID_ARGS', `A pattern may have at most ${MAX_WILDCARDS} wildcards.`)
+  }
   // Loaded on first use, so that it costs nothing at start-up.
   const { default: picomatch } = await import('picomatch')
-  const matches = picomatch(pattern, { dot: true, windows: process.platform === 'win32' })
+  // In a file name these are ordinary characters, which picomatch would read as a regular expression's.
+  const glob = pattern.replace(/(?<!\\)[()|+]/g, '\\$&')
+  const matches = picomatch(glob, { dot: true, windows: process.platform === 'win32' })
   const isPath = pattern.includes('/')
   return ({ name, path }) => hasEnding(name) && matches(isPath ? relative(root, path) : name)
 }
