@@ -83,7 +83,7 @@ export interface Ask {
 }
 
 /** A fixed answer, or one that depends on the arguments. Method syntax lets any tool pass as `ToolDefinition`. */
-export type PerCall<Args, T> = T | { decide(args: Args): T }['decide']
+export type PerCall<Args, T> = T | { decide(args: Args, call: Pick<ToolContext, 'agent'>): T }['decide']
 
 export interface ToolTraits<Args, Value> {
   /** A name for people. */
@@ -97,7 +97,9 @@ export interface ToolTraits<Args, Value> {
   /** It changes nothing. A hint for MCP clients. */
   readOnly?: boolean
   /** The same call may rightly be made again and again, so the agent does not treat that as a loop. */
-  polling?: boolean
+  polling?: PerCall<Args, boolean>
+  /** It only makes sense within an agent's session, so it is not served to other clients. */
+  agentOnly?: boolean
   /** An agent gets a job handle at once, and the result later. */
   background?: PerCall<Args, boolean>
   /** The last word on what the model reads, for failures too. */

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto'
 import {
+  type CallCard,
   type CallingAgent,
   type CheckedArguments,
   cloneJson,
   isRecord,
   type JsonObject,
   type Progress,
+  type ResultCard,
   type Stage,
   type ToolDefinition,
   type ToolError,
@@ -38,6 +40,8 @@ export class Call extends Lifetime implements Execution {
   /** A signal that a `tools/execute` hook assigned. */
   hookSignal: AbortSignal | undefined = undefined
   hasStarted = false
+  /** What hooks asked to tell the model about this call's nested calls. */
+  nestedContexts: ToolResult['additionalContexts'] = undefined
   private frozenArguments: JsonObject | undefined = undefined
   private id: string | undefined
   private symbol: symbol | undefined = undefined
@@ -116,9 +120,31 @@ export class Call extends Lifetime implements Execution {
     this.pipeline.hooks.notify('tools/progress', this.scope, this, update)
   }
 
+  callCard(): CallCard | undefined {
+    return this.card((tool, args) => tool.presentCall?.(args))
+  }
+
+  resultCard(result: ToolResult): ResultCard | undefined {
+    if (!result.isError && result.jobId) return undefined
+    return this.card((tool, args) => tool.presentResult?.(args, cloneJson(result)))
+  }
+
+  private card<Card>(present: (tool: ToolDefinition, args: unknown) => Card | undefined): Card | undefined {
+    const { registration, checked } = this
+    if (!registration || !checked) return undefined
+    let card: Card | undefined
+    this.pipeline.hooks.attempt(() => {
+      const made = present(registration.tool, checked.input)
+      card = made && JSON.parse(JSON.stringify(made))
+    }, registration.owner)
+    return card
+  }
+
   get isBackground(): boolean {
     const { background } = this.tool ?? {}
-    return typeof background === 'function' ? !!this.checked && background(this.checked.input) : background === true
+    return typeof background === 'function'
+      ? !!this.checked && background(this.checked.input, this)
+      : background === true
   }
 
   protected get timeoutMs(): number {

@@ -4,6 +4,7 @@ import { Context, symbols } from '@deepseek-ai/cordis'
 export interface Listener {
   ctx: Context
   global?: boolean
+  prepend?: boolean
   callback(...args: unknown[]): unknown
 }
 

@@ -2,10 +2,12 @@ import type { Context } from '@deepseek-ai/cordis'
 import type {
   Ask,
   Awaitable,
+  CallCard,
   CallingAgent,
   ContentBlock,
   JsonObject,
   Progress,
+  ResultCard,
   ToolDefinition,
   ToolResult,
 } from '@x/dsh-tools'
@@ -16,7 +18,7 @@ import type { Trace } from './trace.ts'
 /** Only a person's own call is trusted with paths outside the workspace. */
 export type Caller = 'person' | 'model' | 'client'
 
-/** A nested call inherits from its parent whatever it leaves out, except `callId`, `background` and `onProgress`. */
+/** A nested call inherits from its parent whatever it leaves out, except `callId`, `background` and the `on…` callbacks. */
 export interface CallInput {
   name: string
   /** An object, or JSON text. */
@@ -31,6 +33,8 @@ export interface CallInput {
   conversation?: object
   /** Answers the asks that no `approval/request` listener does. */
   approve?(request: ApprovalRequest): Awaitable<ApprovalAnswer>
+  /** Called once the arguments are valid and it is this call's turn. */
+  onStart?(exec: Execution): void
   onProgress?(update: Progress): void
   /** Receives the call's trace, which fills in as the call runs. */
   onTrace?(trace: Trace): void
@@ -51,11 +55,16 @@ export interface Execution {
   readonly agent: CallingAgent | undefined
   readonly caller: Caller
   readonly cwd: string
+  readonly conversation: object | undefined
+  readonly approve: CallInput['approve']
   readonly parent: Execution | undefined
   /** Absent for an unknown tool. */
   readonly tool: ToolDefinition | undefined
   /** Present when the caller passed `onTrace`, or something listens to `tools/start`. */
   readonly trace: Trace | undefined
+  /** The tool's cards, from `presentCall` and `presentResult`. One that throws is logged and left out. */
+  callCard(): CallCard | undefined
+  resultCard(result: ToolResult): ResultCard | undefined
   /** Runs `wait` with the deadlines of this call and its parents stopped. */
   offTheClock<T>(wait: () => Promise<T>): Promise<T>
 }

@@ -34,6 +34,16 @@ export class Hooks {
     return all.filter(({ ctx, global }) => !scope || global || scope.chain.includes(scopeOf(ctx)))
   }
 
+  /** Puts the listeners in order of rank. Those added with `prepend` stay in front, last first. */
+  sort(compare: (a: Context, b: Context) => number): void {
+    for (const [event, listeners] of Object.entries(this.table)) {
+      if (!/^(tools|approval)\//.test(event)) continue
+      listeners?.sort(
+        (a, b) => Number(!!b.prepend) - Number(!!a.prepend) || compare(a.ctx, b.ctx) * (a.prepend ? -1 : 1),
+      )
+    }
+  }
+
   notify(event: string, scope: Scope | undefined, ...args: unknown[]): void {
     for (const listener of this.listeners(event, scope)) this.attempt(() => listener.callback(...args), listener.ctx)
   }

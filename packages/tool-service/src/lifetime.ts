@@ -5,10 +5,10 @@ const LONGEST_TIMER = 2 ** 31 - 1
 
 // Most calls end within one turn of the event loop and need no timer or listener, so these wait for the next turn.
 const unwatched = new Set<Lifetime>()
-let sweep: NodeJS.Immediate | undefined
+let isSweepDue = false
 
 function watchAll(): void {
-  sweep = undefined
+  isSweepDue = false
   for (const lifetime of unwatched) lifetime.watch()
 }
 
@@ -26,7 +26,8 @@ export abstract class Lifetime {
     private readonly callerSignal: AbortSignal | undefined,
   ) {
     unwatched.add(this)
-    sweep ??= setImmediate(watchAll)
+    if (!isSweepDue) setImmediate(watchAll)
+    isSweepDue = true
   }
 
   protected abstract get timeoutMs(): number

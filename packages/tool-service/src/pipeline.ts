@@ -57,6 +57,7 @@ export class Pipeline {
       if (validating) await validating
       if (place) await place.wait(call)
       if (!call.isLive()) return
+      if (call.input.onStart) hooks.attempt(() => call.input.onStart?.(call))
 
       if (!options?.admitted) {
         while (this.hold && this.hold !== outer) await this.hold.done
@@ -147,9 +148,15 @@ export class Pipeline {
     }
   }
 
-  private settle(call: Call, result: ToolResult, isInterruption = false): void {
+  private settle(call: Call, own: ToolResult, isInterruption = false): void {
     if (call.isOver && !isInterruption) return
     call.end()
+    const { parent, nestedContexts } = call
+    const result = nestedContexts
+      ? { ...own, additionalContexts: [...nestedContexts, ...(own.additionalContexts ?? [])] }
+      : own
+    if (parent && result.additionalContexts)
+      parent.nestedContexts = [...(parent.nestedContexts ?? []), ...result.additionalContexts]
     call.trace?.finish(result.isError ? result.error.code : undefined)
     if (this.hooks.has('tools/result')) this.hooks.notify('tools/result', call.scope, call, sealed(result))
     // The caller may change its result, whether or not hooks had a frozen look at it.

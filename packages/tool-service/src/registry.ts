@@ -13,6 +13,7 @@ export interface ToolEntry {
 export interface Registration extends ToolEntry {
   readonly input: ArgumentValidator
   readonly output: OutputValidator
+  readonly fallback: boolean
 }
 
 /** Tool names, in which `*` stands for any text. */
@@ -47,12 +48,12 @@ export class Registry {
   private views = new WeakMap<Scope, View>()
 
   /** Each `add…` method returns its undo. */
-  addTool(scope: Scope, registration: Registration, beneath: boolean): () => void {
+  addTool(scope: Scope, registration: Registration): () => void {
     const { tools } = this.shelf(scope)
     const { name } = registration.tool
     const stack = tools.get(name) ?? []
     tools.set(name, stack)
-    const remove = this.add(stack, registration, beneath)
+    const remove = this.add(stack, registration, registration.fallback)
     return () => {
       remove()
       if (!stack.length) tools.delete(name)
@@ -72,6 +73,13 @@ export class Registry {
   /** The registrations of a name made directly in a scope, oldest first. */
   stack(scope: Scope, name: string): readonly Registration[] {
     return this.shelf(scope).tools.get(name) ?? []
+  }
+
+  sort(scope: Scope, compare: (a: Context, b: Context) => number): void {
+    for (const stack of this.shelf(scope).tools.values()) {
+      stack.sort((a, b) => Number(b.fallback) - Number(a.fallback) || (a.fallback ? 0 : compare(a.owner, b.owner)))
+    }
+    this.views = new WeakMap()
   }
 
   view(scope: Scope): View {

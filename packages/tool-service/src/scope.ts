@@ -16,6 +16,9 @@ const scopes = new WeakMap<Isolates, Scope>()
 
 export const scopeOf = (ctx: Context): Scope => scopeAt(ctx[Context.isolate])
 
+/** Whether what was registered on `owner` applies in `ctx`. */
+export const appliesIn = (owner: Context, ctx: Context): boolean => scopeOf(ctx).chain.includes(scopeOf(owner))
+
 function scopeAt(isolates: Isolates): Scope {
   let scope = scopes.get(isolates)
   if (!scope) {

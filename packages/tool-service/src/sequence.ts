@@ -38,7 +38,7 @@ export class Sequence {
   }
 }
 
-function isSafe({ tool, checked }: Call): boolean {
-  const safe = tool?.isConcurrencySafe
-  return (typeof safe === 'function' ? safe(checked?.input) : safe) === true
+function isSafe(call: Call): boolean {
+  const safe = call.tool?.isConcurrencySafe
+  return (typeof safe === 'function' ? safe(call.checked?.input, call) : safe) === true
 }

@@ -76,8 +76,8 @@ export class ToolService extends Service {
       maxBytes: settings.maxArgumentBytes,
       maxDepth: settings.maxArgumentDepth,
     })
-    const registration = { tool, plugin, owner, input, output: new OutputValidator(tool) }
-    return this.changeTools(() => pipeline.registry.addTool(scope, registration, fallback))
+    const registration = { tool, plugin, owner, input, output: new OutputValidator(tool), fallback }
+    return this.changeTools(() => pipeline.registry.addTool(scope, registration))
   }
 
   /** Hides tools from this scope. A hidden tool cannot be called there, not even by another tool. */
@@ -197,6 +197,15 @@ export class ToolService extends Service {
       })
     hold.done = Promise.allSettled([outcome])
     return outcome
+  }
+
+  /** Orders hooks and same-named tools by their plugins' ranks. A host calls it so that a reload keeps the order. */
+  reorder(rankOf: (owner: Context) => number): void {
+    const { ctx, pipeline } = this
+    const compare = (a: Context, b: Context): number => rankOf(a) - rankOf(b)
+    pipeline.hooks.sort(compare)
+    pipeline.registry.sort(scopeOf(ctx), compare)
+    pipeline.hooks.notify('tools/change', undefined)
   }
 
   private changeTools(change: () => () => void): () => void {

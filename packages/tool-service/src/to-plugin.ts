@@ -1,0 +1,61 @@
+import type { Context, Fiber, Plugin } from '@deepseek-ai/cordis'
+import { isTool } from '@x/dsh-tools'
+
+type Exports = Record<string, unknown>
+
+const hasApply = (value: unknown): value is Plugin.Object =>
+  typeof value === 'object' && typeof (value as Exports | null)?.apply === 'function'
+
+/** Bare options count only where nothing else could be meant: as the default export. */
+const looksLikeTool = (value: unknown): boolean =>
+  typeof value === 'object' && value !== null && 'description' in value && ('execute' in value || 'handle' in value)
+
+/**
+ * The plugin that a module stands for: its default export, its `apply`, or else one that registers the tools it
+ * exports. A plugin or a tool may also be passed by itself. `fallbackName` is for one that has no name of its own.
+ */
+export function toPlugin(source: object, fallbackName: string): Plugin {
+  const exports = (typeof source === 'function' || isTool(source) ? { default: source } : source) as Exports
+  const main = exports.default
+  const name = typeof exports.name === 'string' ? exports.name : fallbackName
+  const { inject, Config } = exports as Plugin.Base
+
+  if (hasApply(main)) return main.name ? main : { inject, Config, ...main, name }
+  if (typeof main === 'function' && !isToolClass(main)) {
+    if (/^class\b/.test(Function.prototype.toString.call(main))) return main as Plugin
+    const own = main as Plugin.Function
+    return {
+      name: /^(default|apply|)$/.test(main.name) ? name : main.name,
+      inject: own.inject ?? inject,
+      Config: own.Config ?? Config,
+      apply: (ctx: Context, config: unknown) => own(ctx, config),
+    }
+  }
+  if (hasApply(exports)) return { name, inject, Config, apply: exports.apply }
+
+  const tools = new Set(
+    [main, ...Object.values(exports)]
+      .flat()
+      .filter((value) => isTool(value) || (value === main && looksLikeTool(value))),
+  )
+  if (!tools.size) {
+    const hint = Object.values(exports).some(isToolClass)
+      ? 'an instance of the tool class'
+      : 'a tool from defineTool(), or apply(ctx)'
+    throw new TypeError(`It exports neither a plugin nor a tool. Export ${hint}.`)
+  }
+  return {
+    name,
+    Config,
+    inject: Array.isArray(inject) ? ['tools', ...inject] : { tools: null, ...inject },
+    apply(ctx: Context): void {
+      for (const tool of tools) ctx.tools.register(tool as never)
+    },
+  }
+}
+
+const isToolClass = (value: unknown): boolean => typeof value === 'function' && isTool(value.prototype)
+
+/** The services that a plugin is still waiting for. */
+export const missingServices = (fiber: Fiber): string[] =>
+  Object.keys(fiber.inject).filter((name) => !fiber.ctx.get(name))
