@@ -1,0 +1,2 @@
+export * from './job.ts'
+export { JobService, JobService as default } from './service.ts'

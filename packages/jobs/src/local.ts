@@ -1,0 +1,31 @@
+import type { Context } from '@deepseek-ai/cordis'
+import type { JobProvider } from './job.ts'
+
+/** Runs jobs in this process. They are cancelled when `ctx` unloads. */
+export function localProvider(ctx: Context): JobProvider {
+  const { tools } = ctx
+  const running = new Set<AbortController>()
+  ctx.effect(() => () => {
+    for (const controller of running) controller.abort()
+  })
+  return {
+    accepts: () => true,
+    start(job, { agent, caller, cwd, conversation, approve }, { signal, onProgress }) {
+      const controller = new AbortController()
+      signal.addEventListener('abort', () => controller.abort())
+      running.add(controller)
+      const call = {
+        name: job.name,
+        arguments: job.arguments,
+        callId: job.callId,
+        agent,
+        caller,
+        cwd,
+        conversation,
+        approve,
+      }
+      const done = tools.resume({ ...call, signal: controller.signal, onProgress })
+      return { done: done.finally(() => running.delete(controller)) }
+    },
+  }
+}

@@ -1,0 +1,134 @@
+import { randomBytes } from 'node:crypto'
+import { type Context, Service } from '@deepseek-ai/cordis'
+import { messageOf, type ToolResult, textContent } from '@x/dsh-tools'
+import { type Execution, failureResult, Hooks } from '@x/tool-service'
+import type { Job, JobControls, JobProvider, StartedJob } from './job.ts'
+import { localProvider } from './local.ts'
+import { jobTools } from './tools.ts'
+
+declare module '@deepseek-ai/cordis' {
+  interface Context {
+    jobs: JobService
+  }
+  interface Events {
+    /** A job started, made progress or ended. */
+    'jobs/change'(job: Job): void
+  }
+}
+
+interface Entry {
+  job: Job
+  controller: AbortController
+  started: StartedJob
+  ended: Promise<Job>
+}
+
+const MAX_ENDED_JOBS = 200
+
+/** `ctx.jobs`: takes over the calls of `background` tools, and keeps track of them. */
+export class JobService extends Service {
+  static readonly inject = ['tools']
+  private readonly entries = new Map<string, Entry>()
+  private readonly providers: JobProvider[]
+  private readonly hooks: Hooks
+
+  constructor(ctx: Context) {
+    super(ctx, 'jobs')
+    this.hooks = new Hooks(ctx)
+    this.providers = [localProvider(ctx)]
+    ctx.tools.startJobsWith((exec) => this.takeOver(exec))
+    for (const tool of jobTools(this)) ctx.tools.register(tool)
+  }
+
+  /** Adds a place for jobs to run. The provider added last is asked first. */
+  addProvider(provider: JobProvider): () => void {
+    const { providers } = this
+    return this.ctx.effect(() => {
+      providers.push(provider)
+      return () => void providers.splice(providers.indexOf(provider), 1)
+    })
+  }
+
+  /** Keeps track of a job. A provider calls this for the jobs that it finds still there after a restart. */
+  async track(job: Job, start: (controls: JobControls) => StartedJob | Promise<StartedJob>): Promise<void> {
+    const controller = new AbortController()
+    const started = await start({
+      signal: controller.signal,
+      onProgress: (progress) => {
+        job.progress = progress
+        this.announce(job)
+      },
+    })
+    const ended = started.done
+      .catch((error) => failureResult({ code: 'TOOL_FAILED', message: messageOf(error), stage: 'execute' }))
+      .then((result) => this.end(job, result))
+    this.entries.set(job.id, { job, controller, started, ended })
+    this.announce(job)
+  }
+
+  get(id: string): Job | undefined {
+    return this.entries.get(id)?.job
+  }
+
+  /** All jobs, or one session's, oldest first. */
+  list(owner?: string): Job[] {
+    return [...this.entries.values()].map(({ job }) => job).filter((job) => owner === undefined || job.owner === owner)
+  }
+
+  /** Resolves when the job has ended. */
+  wait(id: string): Promise<Job> {
+    return this.entry(id).ended
+  }
+
+  cancel(id: string): Promise<Job> {
+    const { controller, ended } = this.entry(id)
+    controller.abort()
+    return ended
+  }
+
+  /** Records that the owner has the result, so that it is not told again. */
+  markReported(id: string): void {
+    const entry = this.entries.get(id)
+    if (!entry?.job.result || entry.job.isReported) return
+    entry.job.isReported = true
+    entry.started.release?.()
+  }
+
+  private async takeOver(exec: Execution): Promise<ToolResult> {
+    const { name, callId, agent } = exec
+    const id = `job_${randomBytes(6).toString('hex')}`
+    const job: Job = {
+      id,
+      name,
+      arguments: exec.arguments,
+      callId,
+      owner: agent?.id,
+      startedAt: Date.now(),
+      status: 'running',
+    }
+    const provider = this.providers.findLast((each) => each.accepts(exec)) as JobProvider
+    await this.track(job, (controls) => provider.start(job, exec, controls))
+    exec.trace?.note(`continues in the background as ${id}`)
+    const text = `Started ${name} in the background as job ${id}. It has not finished yet; you will be told when it ends.`
+    return { isError: false, jobId: id, value: { jobId: id, status: 'running' }, content: textContent(text) }
+  }
+
+  private end(job: Job, result: ToolResult): Job {
+    const status = !result.isError ? 'completed' : result.error.code === 'ABORTED' ? 'cancelled' : 'failed'
+    Object.assign(job, { status, result, endedAt: Date.now(), progress: undefined })
+    const spare = this.list().filter((each) => each.result && (each.isReported || !each.owner))
+    for (const { id } of spare.slice(0, -MAX_ENDED_JOBS)) this.entries.delete(id)
+    this.announce(job)
+    return job
+  }
+
+  private announce(job: Job): void {
+    this.hooks.notify('jobs/change', undefined, job)
+  }
+
+  private entry(id: string): Entry {
+    const entry = this.entries.get(id)
+    if (!entry) throw new Error(`There is no job ${id}.`)
+    return entry
+  }
+}

@@ -1,0 +1,62 @@
+import { setTimeout } from 'node:timers/promises'
+import { defineTool, type ToolContext, type ToolDefinition, ToolError, textOf } from '@x/dsh-tools'
+import { describeJob, type Job } from './job.ts'
+import type { JobService } from './service.ts'
+
+const id = { type: 'string', required: true, description: 'The job id.' } as const
+
+/** The tools with which a model follows its own jobs. */
+export function jobTools(jobs: JobService): ToolDefinition[] {
+  const own = (jobId: string, ctx: ToolContext): Job => {
+    const job = jobs.get(jobId)
+    if (job && (!ctx.agent || job.owner === ctx.agent.id)) return job
+    const lost = 'If it was started before a restart, its outcome is unknown.'
+    throw new ToolError('UNKNOWN_JOB', `There is no job ${jobId} in this session. ${lost}`)
+  }
+  const report = (job: Job, ctx: ToolContext): string => {
+    if (ctx.agent) jobs.markReported(job.id)
+    return textOf(describeJob(job))
+  }
+  const reading = { agentOnly: true, readOnly: true, isConcurrencySafe: true, polling: true }
+
+  return [
+    defineTool({
+      name: 'job_list',
+      description: 'List the background jobs of this session, with their status.',
+      ...reading,
+      execute: (_, ctx) => jobs.list(ctx.agent?.id).map(({ id, name, status }) => ({ id, name, status })),
+    }),
+    defineTool({
+      name: 'job_read',
+      description: "Read a background job's progress, or its result if it has ended.",
+      parameters: { id },
+      ...reading,
+      execute: (args, ctx) => report(own(args.id, ctx), ctx),
+    }),
+    defineTool({
+      name: 'job_wait',
+      description: 'Wait for a background job to end, and read its result.',
+      parameters: {
+        id,
+        seconds: { type: 'number', minimum: 0, maximum: 600, default: 60, description: 'The longest time to wait.' },
+      },
+      ...reading,
+      timeoutMs: 610_000,
+      async execute(args, ctx) {
+        const job = own(args.id, ctx)
+        const timer = new AbortController()
+        const signal = AbortSignal.any([timer.signal, ctx.signal])
+        await Promise.race([jobs.wait(job.id), setTimeout(args.seconds * 1000, undefined, { signal })])
+        timer.abort()
+        return report(job, ctx)
+      },
+    }),
+    defineTool({
+      name: 'job_cancel',
+      description: 'Cancel a background job that is still running.',
+      parameters: { id },
+      agentOnly: true,
+      execute: async (args, ctx) => report(await jobs.cancel(own(args.id, ctx).id), ctx),
+    }),
+  ]
+}
