@@ -1,0 +1,8 @@
+export type { Agent, AgentInput, AgentOptions } from './agent.ts'
+export type { AgentConfig } from './config.ts'
+export type * from './events.ts'
+export { AgentService, AgentService as default } from './service.ts'
+export { SessionError } from './session/errors.ts'
+export type { Session } from './session/session.ts'
+export type { SessionStore, SessionSummary } from './session/store.ts'
+export { type PromptContext, type PromptSection, SystemPromptService } from './system-prompt.ts'

@@ -1,0 +1,119 @@
+import { type ContentBlock, type ToolCallBlock, type ToolResult, textContent, textOf } from '@x/dsh-tools'
+import { type CallInput, type Execution, failureResult } from '@x/tool-service'
+import type { Agent } from './agent.ts'
+import { capResult } from './large-results.ts'
+import { REPETITION_WARNING, type RepetitionWatch } from './repetition.ts'
+import type { Session } from './session/session.ts'
+
+/** Servers reuse ids, and refuse a history in which one repeats. */
+export function withUniqueIds(content: readonly ContentBlock[], used: ReadonlySet<string>): ContentBlock[] {
+  const taken = new Set<string>()
+  return content.map((block) => {
+    if (block.type !== 'tool-call') return block
+    let { id } = block
+    for (let n = used.size + taken.size; !id || used.has(id) || taken.has(id); n++) id = `${block.id || 'call'}_${n}`
+    taken.add(id)
+    return { ...block, id }
+  })
+}
+
+/** Answers the calls that a crash left open. They may have run, so they are never run again. */
+export function answerInterrupted(session: Session): void {
+  for (const { id, name } of session.history.unanswered) {
+    const message = `The session was interrupted during this call of ${name}, so its outcome is unknown. It was not run again. Check what it did before you repeat it.`
+    const error = { code: 'OUTCOME_UNKNOWN', message, stage: 'execute' } as const
+    session.record({ type: 'result', callId: id, content: failureResult(error).content, error })
+  }
+}
+
+export interface ToolStep {
+  calls: readonly ToolCallBlock[]
+  /** The answer hit the token limit, so its last call may be incomplete. */
+  wasCutOff: boolean
+  signal: AbortSignal
+  repetition: RepetitionWatch
+}
+
+/** Runs one answer's calls, and logs their results in the order asked. Returns whether the model is stuck in a loop. */
+export async function runCalls(agent: Agent, { calls, wasCutOff, signal, repetition }: ToolStep): Promise<boolean> {
+  const execute = agent.tools.sequence()
+  const running = calls.map((call) =>
+    wasCutOff && call === calls.at(-1) && parsed(call) === undefined
+      ? cutOff(call)
+      : start(agent, call, signal, execute),
+  )
+  let signature = ''
+  let verdict = 'fine'
+  for (const [index, call] of calls.entries()) {
+    const { result, exec } = await (running[index] as Promise<Outcome>)
+    let content = capResult(agent.session, result.content, agent.limits.maxResultChars)
+    signature += `${call.name}\0${call.arguments}\0${textOf(content)}\0`
+    if (index === calls.length - 1)
+      verdict = repetition.observe(signature, () => calls.some((each) => isPolling(agent, each)))
+    if (verdict !== 'fine') content = [...content, ...textContent(REPETITION_WARNING)]
+    agent.session.record({
+      type: 'result',
+      callId: call.id,
+      content,
+      ...(result.isError
+        ? { error: { ...result.error, message: result.error.message.slice(0, 2000) } }
+        : { jobId: result.jobId }),
+      callCard: exec?.callCard(),
+      resultCard: exec?.resultCard(result),
+    })
+    for (const message of result.additionalContexts ?? []) agent.inject(message)
+  }
+  return verdict === 'stop'
+}
+
+interface Outcome {
+  result: ToolResult
+  exec?: Execution | undefined
+}
+
+async function start(
+  agent: Agent,
+  call: ToolCallBlock,
+  signal: AbortSignal,
+  execute: (input: CallInput) => Promise<ToolResult>,
+): Promise<Outcome> {
+  const { id: callId, name } = call
+  let exec: Execution | undefined
+  const result = await execute({
+    name,
+    arguments: call.arguments,
+    callId,
+    agent,
+    signal,
+    background: true,
+    onStart(started) {
+      exec = started
+      agent.emit({ type: 'call-start', callId, name, arguments: started.arguments, card: started.callCard() })
+    },
+    onProgress: (progress) => agent.emit({ type: 'call-progress', callId, progress }),
+  })
+  return { result, exec }
+}
+
+async function cutOff({ name }: ToolCallBlock): Promise<Outcome> {
+  const message = `The call of ${name} was cut short at the output token limit, and was not run. Send it again with less in it.`
+  return { result: failureResult({ code: 'INVALID_ARGS', message, stage: 'validate' }) }
+}
+
+function parsed(call: ToolCallBlock): unknown {
+  try {
+    return JSON.parse(call.arguments)
+  } catch {
+    return undefined
+  }
+}
+
+function isPolling(agent: Agent, call: ToolCallBlock): boolean {
+  const polling = agent.tools.get(call.name)?.polling
+  try {
+    return typeof polling === 'function' ? polling(parsed(call) ?? {}, { agent }) : polling === true
+  } catch {
+    // It was given arguments that may never have passed validation.
+    return false
+  }
+}
