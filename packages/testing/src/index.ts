@@ -1,0 +1,3 @@
+export { createTools } from '@x/tool-service'
+export { type ScriptedModel, type ScriptedReply, scriptedModel } from './scripted-model.ts'
+export { createTestKit, type Testable, type TestKit, type TestKitOptions } from './test-kit.ts'
