@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs'
+import { isRecord, nearest } from '@x/dsh-tools'
+
+export interface RowSpec {
+  id?: string
+  /** A file, a folder or a package. */
+  name: string
+  config?: unknown
+  disabled?: boolean
+}
+
+export type PatchEntry = { insert: RowSpec[] } | { id: string; name?: string; config?: unknown; disabled?: boolean }
+export type KeyPath = readonly PropertyKey[]
+
+export interface Patch {
+  entries: readonly PatchEntry[]
+  /** `file:line` of a key, or of its nearest parent that the patch has. */
+  locate(path: KeyPath): string
+}
+
+/** A mistake in a patch or a flag. The message names the place. */
+export class ConfigError extends Error {
+  override name = 'ConfigError'
+}
+
+export async function readPatch(file: string): Promise<Patch> {
+  const { LineCounter, isMap, isNode, isScalar, parseDocument } = await import('yaml')
+  const lineCounter = new LineCounter()
+  const document = parseDocument(readText(file), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    customTags: [ENV_TAG],
+  })
+  const at = (offset = 0): string => `${file}:${lineCounter.linePos(offset).line}`
+  // An unknown tag such as `!!js` is only a warning to the parser, which then reads the code as text.
+  const fault = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED')
+  if (fault) {
+    const hint = /Unresolved tag/.test(fault.message) ? ' To read an environment variable, write !env NAME.' : ''
+    throw new ConfigError(`${at(fault.pos[0])}: ${fault.message}.${hint}`)
+  }
+  const locate = (path: KeyPath): string => {
+    if (!path.length) return at(document.contents?.range[0])
+    const parent = document.getIn(path.slice(0, -1), true)
+    const node = isMap(parent)
+      ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === String(path.at(-1)))?.key
+      : document.getIn(path, true)
+    return isNode(node) ? at(node.range?.[0]) : locate(path.slice(0, -1))
+  }
+  try {
+    return checkPatch(document.toJS() ?? [], locate)
+  } catch (error) {
+    throw error instanceof ConfigError ? error : new ConfigError(`${file}: ${(error as Error).message}`)
+  }
+}
+
+const ENV_TAG = {
+  tag: '!env',
+  resolve(name: string, fail: (message: string) => void): string | undefined {
+    if (process.env[name] === undefined) fail(`The environment variable ${name} is not set`)
+    return process.env[name]
+  },
+}
+
+function readText(file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file))
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException
+    const causes: Record<string, string> = {
+      ENOENT: 'there is no such file.',
+      EISDIR: 'this is a folder, not a patch file.',
+      ERR_ENCODING_INVALID_ENCODED_DATA: 'the file is not UTF-8. Save it again with that encoding.',
+    }
+    throw new ConfigError(`${file}: ${causes[String(code)] ?? message}`)
+  }
+}
+
+const ROW_TYPES = { id: 'string', name: 'string', disabled: 'boolean', config: undefined }
+
+export function checkPatch(entries: unknown, locate: Patch['locate']): Patch {
+  const fail = (path: KeyPath, problem: string): never => {
+    throw new ConfigError(`${locate(path)}: ${problem}`)
+  }
+  const checkRow = (row: unknown, path: KeyPath, needed: 'id' | 'name'): void => {
+    if (!isRecord(row)) return fail(path, `expected a row such as { ${needed}: … }, but got ${JSON.stringify(row)}.`)
+    for (const [key, value] of Object.entries(row)) {
+      if (!Object.hasOwn(ROW_TYPES, key)) {
+        const meant = nearest(key, [...Object.keys(ROW_TYPES), 'insert'])
+        fail(
+          [...path, key],
+          `unknown key "${key}". ${meant ? `Did you mean "${meant}"?` : 'Settings go under "config".'}`,
+        )
+      }
+      const type = ROW_TYPES[key as keyof typeof ROW_TYPES]
+      if (type && value !== undefined && typeof value !== type) {
+        fail([...path, key], `"${key}" must be ${type === 'boolean' ? 'true or false' : 'text'}.`)
+      }
+    }
+    if (!row[needed])
+      fail(path, `this row needs "${needed}".${needed === 'id' ? ' To add a plugin, put it under "insert".' : ''}`)
+  }
+
+  if (!Array.isArray(entries)) return fail([], 'a patch is a list. Start each entry with "- insert:" or "- id:".')
+  for (const [index, entry] of entries.entries()) {
+    if (!isRecord(entry) || !('insert' in entry)) checkRow(entry, [index], 'id')
+    else {
+      const { insert, ...rest } = entry
+      const [stray] = Object.keys(rest)
+      if (stray) fail([index, stray], `"${stray}" cannot stand beside "insert". Indent it under its row.`)
+      if (!Array.isArray(insert)) return fail([index, 'insert'], '"insert" takes a list. Start each row with "- ".')
+      for (const [position, row] of insert.entries()) checkRow(row, [index, 'insert', position], 'name')
+    }
+  }
+  return { entries, locate }
+}

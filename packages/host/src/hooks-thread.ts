@@ -1,0 +1,24 @@
+// The entry for `module.register`, on versions of Node that have no `module.registerHooks`.
+import type { InitializeHook, LoadHook, ResolveHook } from 'node:module'
+import type { MessagePort } from 'node:worker_threads'
+import { createHooks, type HookSettings, type ModuleHooks } from './loader/hooks.ts'
+
+let hooks: ModuleHooks
+
+export const initialize: InitializeHook<{ settings: HookSettings; port: MessagePort }> = ({ settings, port }) => {
+  hooks = createHooks(settings, port)
+}
+
+export const resolve: ResolveHook = async (specifier, context, next) => {
+  const { parentURL } = context
+  const redirect = hooks.redirect(specifier, parentURL)
+  if (!redirect) return next(specifier, context)
+  try {
+    return await next(redirect.specifier, { ...context, parentURL: redirect.parentURL })
+  } catch (error) {
+    if (!redirect.isPreference) throw error
+    return next(specifier, { ...context, parentURL })
+  }
+}
+
+export const load: LoadHook = (url, context, next) => hooks.load(url, context.importAttributes) ?? next(url, context)

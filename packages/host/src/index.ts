@@ -1,0 +1,5 @@
+export { ConfigError, type Patch, type PatchEntry } from './config/patch.ts'
+export type { Layer, Row } from './config/rows.ts'
+export { Host, type HostOptions, PluginError } from './host.ts'
+export { printLogs } from './logs.ts'
+export type { PluginProblem, PluginStatus } from './status.ts'
