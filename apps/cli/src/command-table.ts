@@ -1,0 +1,50 @@
+import type { Command } from './flags.ts'
+
+const LOADING = ['plugin', 'patch', 'root'] as const
+
+/** Each command's code is imported only when it runs. */
+export const commands: Record<string, Command> = {
+  tools: {
+    usage: '[NAME]',
+    summary: "List the tools, or show one tool's parameters.",
+    flags: [...LOADING, 'yes', 'json'],
+    examples: ['dsh tools --plugin ./greet.ts', 'dsh tools file_count'],
+    load: () => import('./commands/tools.ts'),
+  },
+  call: {
+    usage: 'NAME [JSON | - | key=value…]',
+    summary: 'Call one tool, with no model.',
+    flags: [...LOADING, 'yes', 'json', 'trace'],
+    examples: [
+      'dsh call file_count path=. recursive=true extensions=.ts,.md',
+      `dsh call current_time '{"timezone":"Asia/Shanghai"}'`,
+      'dsh call greet - --plugin ./greet.ts < arguments.json',
+    ],
+    load: () => import('./commands/call.ts'),
+  },
+  run: {
+    usage: 'TASK | -',
+    summary: 'Run one turn of an agent, and print its answer.',
+    flags: ['session', ...LOADING, 'yes', 'json'],
+    examples: ['dsh run "How many TypeScript files are here?"', 'dsh run --session notes "And in docs/?"'],
+    load: () => import('./commands/run.ts'),
+  },
+  sessions: {
+    summary: 'List the stored sessions.',
+    flags: [...LOADING, 'json'],
+    load: () => import('./commands/sessions.ts'),
+  },
+  mcp: {
+    summary: 'Serve the tools over MCP: on stdio, or over HTTP with --port.',
+    flags: ['port', ...LOADING, 'yes', 'watch'],
+    examples: ['dsh mcp --plugin ./greet.ts', 'dsh mcp --port 3081'],
+    load: () => import('./commands/mcp.ts'),
+  },
+  serve: {
+    summary: 'Load the plugins and keep running, as a worker does.',
+    flags: [...LOADING, 'yes', 'watch'],
+    examples: ['dsh serve --patch worker.yml'],
+    sharesStdout: true,
+    load: () => import('./commands/serve.ts'),
+  },
+}

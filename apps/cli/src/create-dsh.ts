@@ -1,0 +1,69 @@
+import { existsSync, statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { Context } from '@deepseek-ai/cordis'
+import { ConfigError, Host, type Layer, type PatchEntry, printLogs } from '@x/host'
+import { aliases, builtIns, defaultRows, withoutUnusedModes } from './defaults.ts'
+
+export interface DshOptions {
+  /** Changes to the default rows, applied in order. A string is the path of a patch file. */
+  patch?: readonly (PatchEntry | string)[]
+  /** Files, folders or packages to load as plugins. A patch can configure them by id. */
+  plugins?: readonly string[]
+  /** The workspace. Relative paths start from the first. Default: the working folder. */
+  roots?: readonly string[]
+  /** Reload plugins and patch files when they are saved. */
+  watch?: boolean
+  /** Start even if a plugin fails; `ctx.host.plugins()` then says which. */
+  keepGoing?: boolean
+  /** Where plugins' log lines go. Default: stderr. */
+  log?(line: string): void
+}
+
+/**
+ * A context with the default plugins. `await ctx.fiber.dispose()` unloads them.
+ *
+ * @example
+ * const ctx = await createDsh({ plugins: ['./greet.ts'] })
+ * const { text } = await ctx.agents.create().run('Greet Ada.')
+ */
+export async function createDsh(options: DshOptions = {}): Promise<Context> {
+  const { watch, keepGoing, log = (line) => process.stderr.write(line) } = options
+  const ctx = new Context()
+  printLogs(ctx, log)
+  const host = new Host(ctx, {
+    layers: layersOf(options),
+    builtIns,
+    aliases,
+    homeURL: import.meta.url,
+    adjust: withoutUnusedModes,
+    watch,
+  })
+  try {
+    await host.start()
+    const problems = host.problems()
+    // Without the tool service there is nothing to keep going with.
+    if (problems && !(keepGoing && ctx.get('tools'))) throw problems
+    if (problems) log(`${problems.message}\n`)
+    return ctx
+  } catch (error) {
+    await ctx.fiber.dispose()
+    throw error
+  }
+}
+
+function layersOf({ patch = [], plugins = [], roots = [] }: DshOptions): Layer[] {
+  const layers: Layer[] = [
+    { entries: [{ insert: defaultRows }] },
+    ...plugins.map((plugin) => ({ plugin })),
+    ...patch.map((entry) => (typeof entry === 'string' ? { file: entry } : { entries: [entry] })),
+  ]
+  if (!roots.length) return layers
+  const folders = roots.map((root) => resolve(root))
+  const missing = folders.find((folder) => !existsSync(folder) || !statSync(folder).isDirectory())
+  if (missing) throw new ConfigError(`The workspace root ${missing} is not a folder.`)
+  const entries = [
+    { id: 'tools', config: { cwd: folders[0] } },
+    { id: 'fs', config: { roots: folders } },
+  ]
+  return [...layers, { entries }]
+}

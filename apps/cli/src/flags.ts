@@ -1,0 +1,101 @@
+import { parseArgs } from 'node:util'
+import { nearest } from '@x/dsh-tools'
+
+export class UsageError extends Error {
+  override name = 'UsageError'
+}
+
+export interface Flags {
+  plugin?: string[]
+  patch?: string[]
+  root?: string[]
+  yes?: boolean
+  json?: boolean
+  help?: boolean
+  session?: string
+  port?: string
+  trace?: boolean
+  watch?: boolean
+  'no-watch'?: boolean
+  'no-open'?: boolean
+  'allow-scripts'?: boolean
+}
+
+interface FlagSpec {
+  /** How the flag's value is shown in help. A flag with none is a switch. */
+  value?: string
+  multiple?: boolean
+  short?: string
+  help: string
+}
+
+export const FLAGS: Record<keyof Flags, FlagSpec> = {
+  plugin: { value: 'PATH', multiple: true, help: 'Load a plugin: a file, a folder or a package. Repeatable.' },
+  patch: {
+    value: '[FILE]',
+    multiple: true,
+    help: 'Apply a config patch; ./cordis.yml if no file is given. Repeatable.',
+  },
+  root: { value: 'DIR', multiple: true, help: 'The workspace that a model may use. Default: the working folder.' },
+  yes: { short: 'y', help: 'Approve every request for approval.' },
+  json: { help: 'Print the result as JSON.' },
+  session: { value: 'ID', help: 'Create or resume this session.' },
+  port: { value: 'N', help: 'The port to listen on, on 127.0.0.1.' },
+  trace: { help: 'Show the stages that the call went through, with timings.' },
+  watch: { help: 'Reload plugins and patches when they are saved.' },
+  'no-watch': { help: 'Do not reload plugins and patches when they are saved.' },
+  'no-open': { help: 'Do not open the browser.' },
+  'allow-scripts': { help: "Run the package's install scripts." },
+  help: { short: 'h', help: 'Show this help.' },
+}
+
+export interface Invocation {
+  flags: Flags
+  args: string[]
+}
+
+export interface Command {
+  /** Its positional arguments, for help. A command with none takes none. */
+  usage?: string
+  summary: string
+  flags: (keyof Flags)[]
+  examples?: string[]
+  /** Plugins may write to stdout, since the command prints no result there. */
+  sharesStdout?: boolean
+  /** The default export runs the command, and resolves to the exit status. */
+  load(): Promise<{ default(invocation: Invocation): Promise<number> }>
+}
+
+export function parseInvocation(name: string, command: Command, argv: string[]): Invocation {
+  const names = [...command.flags, 'help' as const]
+  const options = Object.fromEntries(
+    names.map((flag) => {
+      const { value, multiple = false, short } = FLAGS[flag]
+      return [flag, { type: value ? ('string' as const) : ('boolean' as const), multiple, ...(short && { short }) }]
+    }),
+  )
+  try {
+    const { values, positionals } = parseArgs({ args: withPatchFile(argv), options, allowPositionals: !!command.usage })
+    return { flags: values as Flags, args: positionals }
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException
+    const given = code === 'ERR_PARSE_ARGS_UNKNOWN_OPTION' && /'-+([^']*)'/.exec(message)?.[1]
+    const meant = given && nearest(given, names)
+    const problem = meant ? `Unknown option '--${given}'. Did you mean --${meant}?` : message.replace(/\.?$/, '.')
+    throw new UsageError(`${problem} See dsh ${name} --help.`)
+  }
+}
+
+/** `--patch` may stand bare, also just before a task or a tool's name, so only a word like a path is its file. */
+function withPatchFile(argv: string[]): string[] {
+  const end = argv.includes('--') ? argv.indexOf('--') : argv.length
+  const isFile = (word = ''): boolean => /^(?!-)(?:.*\.(ya?ml|json)|[./~][^\s=]*|[^\s={]*[/\\][^\s=]*)$/i.test(word)
+  return argv.map((word, index) =>
+    word === '--patch' && index < end && !isFile(argv[index + 1]) ? '--patch=cordis.yml' : word,
+  )
+}
+
+export function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text)
+  throw new UsageError(`--port takes a number from 0 to 65535, not "${text}".`)
+}

@@ -1,0 +1,8 @@
+export type { Agent, AgentEvent, TurnResult } from '@x/agent'
+export * from '@x/dsh-tools'
+export type { FileSystem } from '@x/fs'
+export { ConfigError, type PatchEntry, PluginError } from '@x/host'
+export type { Job } from '@x/jobs'
+export type { LlmAdapter, StreamChunk } from '@x/llm'
+export type { Execution } from '@x/tool-service'
+export { createDsh, type DshOptions } from './create-dsh.ts'

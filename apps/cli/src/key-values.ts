@@ -1,0 +1,47 @@
+import type { JsonSchema } from '@x/dsh-tools'
+import { UsageError } from './flags.ts'
+
+/**
+ * JSON text for `key=value` words. The schema decides how a value reads, so `zip=01234` stays a string. It is text
+ * and not an object so that the pipeline, and nothing before it, judges each number.
+ */
+export function keyValuesToJson(words: readonly string[], schema: JsonSchema | undefined): string {
+  const values = new Map<string, string[]>()
+  for (const word of words) {
+    const [, key, value = ''] = /^([^=]+)=(.*)$/s.exec(word) ?? []
+    if (!key) throw new UsageError(`"${word}" is neither JSON nor key=value. See dsh call --help.`)
+    values.set(key, [...(values.get(key) ?? []), value])
+  }
+  const fields = [...values].map(
+    ([key, given]) => `${JSON.stringify(key)}:${fieldJson(key, given, schema?.properties?.[key])}`,
+  )
+  return `{${fields.join(',')}}`
+}
+
+function fieldJson(key: string, given: string[], schema: JsonSchema | undefined): string {
+  const [first = ''] = given
+  const types = typesOf(schema)
+  if (types.includes('array') && (given.length > 1 || !(types.includes('string') || /^\s*\[/.test(first)))) {
+    // One word is a list with commas. A key that is repeated gives its items whole.
+    const items = given.length > 1 || /^\s*\{/.test(first) ? given : first ? first.split(',') : []
+    return `[${items.map((item) => valueJson(item, typesOf(schema?.items))).join(',')}]`
+  }
+  if (given.length > 1) throw new UsageError(`"${key}" is given more than once, and is not a list.`)
+  return valueJson(first, types)
+}
+
+function valueJson(text: string, types: string[]): string {
+  if (types.includes('string')) return JSON.stringify(text)
+  try {
+    JSON.parse(text)
+    return text
+  } catch {
+    return JSON.stringify(text)
+  }
+}
+
+export function typesOf(schema: JsonSchema | JsonSchema[] | undefined): string[] {
+  if (!schema || Array.isArray(schema)) return []
+  if (schema.type) return [schema.type].flat()
+  return schema.enum?.map((value) => typeof value) ?? (schema.anyOf ?? schema.oneOf ?? []).flatMap(typesOf)
+}

@@ -1,0 +1,53 @@
+import type { Context } from '@deepseek-ai/cordis'
+import type { ApprovalAnswer, ApprovalRequest } from '@x/tool-service'
+import { paint, printable } from './format.ts'
+import { tell } from './output.ts'
+
+/** Puts requests for approval to the person at the terminal, one at a time. */
+export function askOnTerminal(ctx: Context): void {
+  let queue: Promise<unknown> = Promise.resolve()
+  ctx.on('approval/request', async (request, next) => {
+    // Plugins that answer by rule go first, wherever they were loaded.
+    const ruled = await next()
+    if (ruled !== 'unavailable') return ruled
+    if (!process.stdin.isTTY || !process.stderr.isTTY) {
+      tell(
+        `${printable(request.toolName)} needs approval, and there is no terminal to ask on. To approve every request, pass --yes.`,
+      )
+      return ruled
+    }
+    const answer = queue.then(() => ask(request))
+    queue = answer
+    return answer
+  })
+}
+
+async function ask({
+  toolName,
+  reason,
+  arguments: args,
+  always,
+  signal,
+  exec,
+}: ApprovalRequest): Promise<ApprovalAnswer> {
+  const { createInterface } = await import('node:readline/promises')
+  if (signal?.aborted) return 'cancelled'
+  const canRemember = !always && exec?.conversation !== undefined
+  tell(paint('yellow', `? Allow ${printable(toolName)}?${reason ? ` ${printable(reason)}` : ''}`))
+  if (args) tell(printable(JSON.stringify(args, null, 2)).replace(/^/gm, '  '))
+  // The terminal's own line editing is kept, so that Ctrl-C is still a signal.
+  const lines = createInterface({ input: process.stdin, output: process.stderr, terminal: false })
+  const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')))
+  try {
+    const question = lines.question(`  [y] once${canRemember ? '  [a] for this session' : ''}  [N] reject: `, {
+      signal,
+    })
+    const reply = (await Promise.race([question, closed])).trim().toLowerCase()
+    if (/^y(es)?$/.test(reply)) return 'allowed-once'
+    return canRemember && /^a(lways)?$/.test(reply) ? 'allowed-session' : 'rejected'
+  } catch {
+    return 'cancelled'
+  } finally {
+    lines.close()
+  }
+}
