@@ -1,1 +1,1 @@
-export default { name: 'tool-search', inject: ['tools'], apply() {} }
+export { ToolSearch, ToolSearch as default, type ToolSearchConfig } from './plugin.ts'
