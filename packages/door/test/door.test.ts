@@ -7,7 +7,7 @@ import { streamSSE } from 'hono/streaming'
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { openDoor } from '../src/index.ts'
 
-let folder
+let folder = ''
 beforeEach(() => {
   folder = mkdtempSync(join(tmpdir(), 'door-'))
   vi.stubEnv('DSH_DATA_DIR', folder)
