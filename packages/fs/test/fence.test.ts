@@ -73,7 +73,7 @@ describe('the fence follows a body', () => {
 
   test('after its call has ended', async () => {
     const { run } = await workspace()
-    let kept
+    let kept = []
     await run(async (ctx, outer) => {
       kept = [ctx.fs, outer.fs.walk('../outside'), await outer.fs.openFolder('.')]
     })

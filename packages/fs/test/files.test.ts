@@ -42,7 +42,7 @@ test('endless reading lets other work run, and stops when the call is cancelled'
     setImmediate(() => controller.abort())
     for (;;) await folder.readBytes(at('work/a.txt'))
   }
-  let reading
+  let reading = Promise.resolve()
   const body = (ctx) => {
     reading = ctx.fs.openFolder('.').then(readForever)
     return reading

@@ -31,16 +31,19 @@ const TELLTALE =
   /(?<=:\/\/[^\s:/@]{0,200}:)[^\s/]+(?=@)|(?<=\b(?:Bearer|: Basic) )[\w+/.~=-]{6,}|\b(?:sk-|gh[opsu]_|xox[abp]-)[\w-]{16,}|-----BEGIN [A-Z ]*PRIVATE KEY[\s\S]*/g
 /** The start of `name=value`, `"name": "value"` or `--name value`. */
 const LABEL = /(?<![\w-])(?:([\w-]{3,64})\\?["']? ?[=:] ?|(--[\w-]{3,64}) )/g
-const LABELLED_VALUE = /\\?"((?:[^"\\]|\\[^"])*)|'([^']*)|((?:Bearer |Basic |token )?[^\s&,;"']+)/y
+const LABELLED_VALUE = /\\?"((?:[^"\\]+|\\[^"])*)|'([^']*)|((?:Bearer |Basic |token )?[^\s&,;"']+)/y
 
 function* secretsInText(text: string): Generator<string> {
   for (const [secret] of text.matchAll(TELLTALE)) yield secret
+  let valueEnd = 0
   for (const { 0: label, 1: name, 2: flag, index } of text.matchAll(LABEL)) {
-    if (!isSecretField(name ?? flag ?? '', '')) continue
+    if (index < valueEnd || !isSecretField(name ?? flag ?? '', '')) continue
     LABELLED_VALUE.lastIndex = index + label.length
     const [, doubleQuoted, singleQuoted, bare] = LABELLED_VALUE.exec(text) ?? []
     // After a colon, a plain word is prose: "invalid token: expired".
-    if (!bare || !/: $/.test(label) || /[^a-z.]/.test(bare)) yield doubleQuoted ?? singleQuoted ?? bare ?? ''
+    if (bare && label.endsWith(': ') && /^[a-z.]+$/.test(bare)) continue
+    valueEnd = LABELLED_VALUE.lastIndex
+    yield doubleQuoted ?? singleQuoted ?? bare ?? ''
   }
 }
 

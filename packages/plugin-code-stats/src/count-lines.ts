@@ -13,7 +13,7 @@ const SPACE = 32
 
 /** A line with any code is code, one with only comments is a comment, and an empty one is blank wherever it is. */
 export function countLines(source: string, syntax: Syntax): LineCounts {
-  const text = source.replaceAll('\r\n', '\n')
+  const text = source.includes('\r') ? source.replaceAll('\r\n', '\n') : source
   const tally = new Tally()
   scan(text, syntax, tally)
   if (text && !text.endsWith('\n')) tally.endLine()
@@ -30,22 +30,28 @@ class Tally {
   }
 
   /** Takes in a token, which may span lines. */
-  add(text: string, start: number, end: number, kind: Kind): void {
-    for (let at = start; at < end; at++) {
-      const char = text.charCodeAt(at)
+  add(token: string, kind: Kind): void {
+    for (let at = 0; at < token.length; at++) {
+      const char = token.charCodeAt(at)
       if (char === NEWLINE) this.endLine()
-      else if (char > SPACE && this.line !== 'code') this.line = kind
+      else if (char > SPACE) {
+        if (this.line !== 'code') this.line = kind
+        // The rest of this line changes nothing.
+        const newline = token.indexOf('\n', at)
+        if (newline < 0) return
+        at = newline - 1
+      }
     }
   }
 }
 
-function scan(text: string, { prologue, rulesByChar }: Syntax, tally: Tally): void {
+function scan(text: string, { prologue, plainCode, rulesByChar }: Syntax, tally: Tally): void {
   /** The strings whose interpolations are open, each with the depth at which it goes on. */
   const interrupted: { rule: Rule; depth: number }[] = []
   let depth = 0
   let lastCode = -1
   let at = Math.max(0, endOf(prologue, text, 0))
-  tally.add(text, 0, at, 'code')
+  tally.add(text.slice(0, at), 'code')
 
   while (at < text.length) {
     const char = text.charCodeAt(at)
@@ -63,7 +69,8 @@ function scan(text: string, { prologue, rulesByChar }: Syntax, tally: Tally): vo
     }
     if (!rule || end < 0) {
       tally.line = 'code'
-      lastCode = at++
+      at = endOf(plainCode, text, at + 1)
+      lastCode = at - 1
       continue
     }
 
@@ -77,7 +84,7 @@ function scan(text: string, { prologue, rulesByChar }: Syntax, tally: Tally): vo
       tally.line = 'code'
       scan(text.slice(at + 1, end), rule.embedded, tally)
     } else {
-      tally.add(text, at, end, rule.kind)
+      tally.add(text.slice(at, end), rule.kind)
     }
     if (rule.kind === 'code') lastCode = end - 1
     at = end

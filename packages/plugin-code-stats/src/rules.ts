@@ -15,6 +15,8 @@ export interface Rule {
 export interface Syntax {
   /** What counts as code at the very start of a file. */
   prologue: RegExp
+  /** The rest of a stretch of code in which no rule can start, up to its last visible character. */
+  plainCode: RegExp
   rulesByChar: readonly (readonly Rule[] | undefined)[]
 }
 
@@ -24,7 +26,8 @@ export function syntax(rules: readonly Rule[], prologue = /#!.*/y): Syntax {
     const starting = rules.filter(({ first }) => first.includes(String.fromCharCode(char)))
     return starting.length > 0 ? starting : undefined
   })
-  return { prologue, rulesByChar }
+  const stops = literal(rules.map(({ first }) => first).join('')).replaceAll('-', '\\-')
+  return { prologue, plainCode: new RegExp(String.raw`(?:[^${stops}\n]*[^${stops}\0- ])?`, 'y'), rulesByChar }
 }
 
 export function endOf(sticky: RegExp, text: string, at: number): number {

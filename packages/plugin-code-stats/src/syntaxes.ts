@@ -103,8 +103,8 @@ export const xml = syntax([markupComment, code('<', /<!\[CDATA\[[\s\S]*?(?:\]\]>
 export const html = syntax([markupComment, attribute, element('script', javascript), element('style', scss)])
 export const markdown = syntax([
   markupComment,
-  code('`~', /(?<=(?:^|\n)[ \t]{0,12})(`{3,}(?!.*`)|~{3,})[\s\S]*?(?:\n[ \t]*\1[`~]*|$)/),
-  code('`', /(?<!`)(`+)(?!`).{1,500}?\1/),
+  code('`~', /(?<=(?:^|\n)[ \t]{0,12})(`{3,}(?!`|.*`)|~{3,})[\s\S]*?(?:\n[ \t]*\1[`~]*|$)/),
+  code('`', /(?<!`)(`{1,5})(?!`).{1,500}?\1/),
 ])
 
 const longPythonStrings = [longString('"""'), longString("'''")]
@@ -176,7 +176,7 @@ export const lua = syntax([
 ])
 export const sql = syntax([dashes, starBlock, rawString("'"), lineString('"')])
 export const haskell = syntax([
-  comment('-', /--+(?![!#$%&*+./<=>?@\\^|~-]).*/),
+  comment('-', /(?<!-)--+(?![!#$%&*+./<=>?@\\^|~-]).*/),
   code('{', /\{-#[\s\S]*?(?:#-\}|$)/),
   nestedComment('{-', '-}'),
   lineString('"'),
