@@ -6,7 +6,7 @@ import { type Access, Fence } from './fence.ts'
 import { absolute, realLocation } from './paths.ts'
 import { Reader } from './reader.ts'
 import { replaceFile } from './replace-file.ts'
-import { type DirEntry, type FileStat, FileSystem, type Folder, type WalkOptions } from './service.ts'
+import { type DirEntry, type FileStat, FileSystem, type WalkOptions } from './service.ts'
 
 export interface LocalFsConfig {
   /** Folders that a model reaches without asking. Default: the working folder. */
@@ -58,18 +58,7 @@ export class LocalFileSystem extends FileSystem {
     await replaceFile(await this.realPath(path, 'write'), data)
   }
 
-  override async openFolder(path: string): Promise<Folder> {
-    const reader = this.reader()
-    const real = await reader.realPath(path)
-    return {
-      path: real,
-      walk: (options) => reader.walk(real, options),
-      stat: (file) => reader.stat(file),
-      readBytes: (file) => reader.readBytes(file),
-    }
-  }
-
-  private reader(): Reader {
+  protected override reader(): Reader {
     // While the tool service is being replaced the look-up fails, and a call in flight must stay fenced.
     const exec = (this.ctx.get('tools') ?? this.tools).current
     return new Reader(this.fence, exec, exec?.cwd ?? this.cwd)

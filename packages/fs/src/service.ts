@@ -67,13 +67,19 @@ export abstract class FileSystem extends Service {
 
   /** For reading or measuring many files of one tree, which a provider may then do faster than one by one. */
   async openFolder(path: string): Promise<Folder> {
-    const real = await this.realPath(path)
+    const reader = this.reader()
+    const real = await reader.realPath(path)
     return {
       path: real,
-      walk: (options) => this.walk(real, options),
-      stat: (file) => this.stat(file),
-      readBytes: (file) => this.readBytes(file),
+      walk: (options) => reader.walk(real, options),
+      stat: (file) => reader.stat(file),
+      readBytes: (file) => reader.readBytes(file),
     }
+  }
+
+  /** What an open folder reads through. A provider may give something that keeps state from file to file. */
+  protected reader(): Pick<FileSystem, 'realPath' | 'walk' | 'stat' | 'readBytes'> {
+    return this
   }
 
   /** Unreadable subfolders are skipped with a warning in the log, unless `onSkip` is given. */

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { chmodSync, lstatSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
+import { Context } from '@deepseek-ai/cordis'
 import { describe, expect, test, vi } from 'vitest'
 import { FileSystem } from '../src/index.ts'
 import { workspace } from './workspace.ts'
@@ -93,7 +94,10 @@ test.each([
 
 test('a provider that has only the basic methods gets openFolder from them', async () => {
   const { fs, at } = await workspace()
-  const folder = await FileSystem.prototype.openFolder.call(fs, 'sub')
+  class Basic extends FileSystem {}
+  for (const method of ['realPath', 'walk', 'stat', 'readBytes'])
+    Basic.prototype[method] = (...args) => fs[method](...args)
+  const folder = await new Basic(new Context()).openFolder('sub')
   const { value: entries } = await folder.walk().next()
   expect(entries[0].path).toBe(at('work/sub/b.txt'))
   expect(await folder.readBytes(entries[0].path)).toHaveLength((await folder.stat(entries[0].path)).size)
