@@ -26,7 +26,7 @@ export const CodeMode = {
       return closed
     })
     const { tools } = ctx
-    tools.register(runCodeTool(pool, settings, unload.signal))
+    tools.register(runCodeTool(tools, pool, settings, unload.signal))
 
     for (const mode of ['code', 'both'] as const) {
       const offers = new WeakMap<object, readonly ToolSchema[]>()

@@ -14,7 +14,12 @@ The code is the body of an async function. You see only what it logs with consol
 - Promise.all overlaps the calls that are safe to overlap. Await every call: those left pending are cancelled.
 - There is standard JavaScript and setTimeout, but no import, fetch, Intl, files or process. Nothing is kept between programs.`
 
-export function runCodeTool(pool: Pool, settings: CodeModeConfig & Limits, unloaded: AbortSignal): ToolDefinition {
+export function runCodeTool(
+  service: ToolService,
+  pool: Pool,
+  settings: CodeModeConfig & Limits,
+  unloaded: AbortSignal,
+): ToolDefinition {
   const running = new Set<AbortController>()
   unloaded.addEventListener('abort', () => {
     for (const program of running) program.abort(new Error('Code Mode was unloaded.'))
@@ -31,7 +36,7 @@ export function runCodeTool(pool: Pool, settings: CodeModeConfig & Limits, unloa
       unloaded.throwIfAborted()
       const worker = await tools.detach(() => pool.acquire(signal, !isInsideProgram(exec)))
       const program = { code, signal, computeMs: settings.computeMs, toolNames: namesOf(tools.list()) }
-      const outcome = await supervise(worker, { ...program, call: caller(tools, exec, signal) })
+      const outcome = await supervise(worker, { ...program, call: caller(ctx, exec, signal) })
       if (outcome.isSpent) pool.discard(worker)
       else pool.release(worker)
       return outputOf(code, outcome)
@@ -58,6 +63,8 @@ export function runCodeTool(pool: Pool, settings: CodeModeConfig & Limits, unloa
       render: (_args, output) => render(output as ProgramOutput),
     },
     timeoutMs: settings.timeoutMs,
+    polling: ({ code }, { agent }) =>
+      (agent?.ctx.tools ?? service).list().some(({ name, polling }) => polling === true && code.includes(name)),
     presentCall: ({ code, description }) => ({
       card: 'code',
       title: description || 'Run a program',
@@ -68,7 +75,7 @@ export function runCodeTool(pool: Pool, settings: CodeModeConfig & Limits, unloa
   })
 }
 
-function caller(tools: ToolService, exec: Execution, signal: AbortSignal): Program['call'] {
+function caller({ tools, progress }: ToolContext, exec: Execution, signal: AbortSignal): Program['call'] {
   const execute = tools.sequence()
   const usualMs = tools.settings.timeoutMs
   const slowTools = new Set(
@@ -76,7 +83,7 @@ function caller(tools: ToolService, exec: Execution, signal: AbortSignal): Progr
   )
   return async (name, json) => {
     if (name === RUN_CODE) return NO_RECURSION
-    const call = (): Promise<ToolResult> => execute({ name, arguments: json, signal })
+    const call = (): Promise<ToolResult> => execute({ name, arguments: json, signal, onProgress: progress })
     // A tool that is allowed longer than a whole program could otherwise never finish in one.
     return slowTools.has(name) ? exec.offTheClock(call) : call()
   }

@@ -24,7 +24,7 @@ export class Sandbox {
   private calls = 0
   private answers = 0
   private outputChars = 0
-  private isOver = false
+  private ending: Omit<Ending, 'kind'> | undefined
 
   constructor(
     private readonly vm: QuickJSContext,
@@ -49,22 +49,26 @@ export class Sandbox {
 
   run(code: string, toolNames: string): void {
     this.toolNames = toolNames
-    let script: string
-    try {
-      script = toScript(code)
-    } catch (error) {
-      this.finish({ thrown: { message: String(error), loc: (error as Thrown).loc } })
-      return
-    }
-    const program = this.vm.evalCode(script, PROGRAM_FILE, { type: 'global' })
-    if (program.error) this.failWith(program.error)
-    else this.enter(this.guest.start, program.value)
+    const program = this.compile(code)
+    if (program) this.enter(this.guest.start, program)
+    else this.leave()
   }
 
   answer(id: number, json: string, isError: boolean): void {
     const { vm } = this
     this.answers++
     this.enter(this.guest.answer, vm.newNumber(id), vm.newString(json), isError ? vm.true : vm.false)
+  }
+
+  private compile(code: string): QuickJSHandle | undefined {
+    let script: string
+    try {
+      script = toScript(code)
+    } catch (error) {
+      return void this.finish({ thrown: { message: String(error), loc: (error as Thrown).loc } })
+    }
+    const program = this.vm.evalCode(script, PROGRAM_FILE, { type: 'global' })
+    return program.error ? void this.failWith(program.error) : program.value
   }
 
   /** Calls into the guest, and lets the program run until it has to wait. */
@@ -75,11 +79,19 @@ export class Sandbox {
     if (!entered.error) entered.value.dispose()
     // One job at a time, since jobs that the program left behind must not run once it has ended.
     let error = entered.error
-    while (!error && !this.isOver && vm.runtime.hasPendingJob()) error = vm.runtime.executePendingJobs(1).error
+    while (!error && !this.ending && vm.runtime.hasPendingJob()) error = vm.runtime.executePendingJobs(1).error
     if (error) this.failWith(error)
     else if (this.calls === this.answers && !this.timers.size) {
       this.finish({ thrown: { message: 'It awaits a promise that nothing can settle: no call or timer is pending.' } })
     }
+    this.leave()
+  }
+
+  /** The end is reported only with the program off the stack. Until then it could go on, in the next one's name. */
+  private leave(): void {
+    if (!this.ending) return
+    for (const timer of this.timers.values()) clearTimeout(timer)
+    this.outside.end(this.ending)
   }
 
   private call(id: number, name: string, json: string): void {
@@ -123,11 +135,8 @@ export class Sandbox {
   }
 
   private finish({ thrown, abandoned }: { thrown?: Thrown; abandoned?: string[] }, json?: string): void {
-    if (this.isOver) return
+    if (this.ending) return
     this.countOutput(json?.length ?? 0)
-    const outcome = thrown ? { failure: failureFrom(thrown) } : { json }
-    this.isOver = true
-    for (const timer of this.timers.values()) clearTimeout(timer)
-    this.outside.end({ ...outcome, abandoned })
+    this.ending = thrown ? { failure: failureFrom(thrown), abandoned } : { json, abandoned }
   }
 }

@@ -1,9 +1,12 @@
 // A thread that runs programs one after another, each in a fresh instance.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
 import type { Limits } from './config.ts'
-import { createInstance } from './instance.ts'
+import { Engine } from './engine.ts'
 import type { FromWorker, ProgramFailure, ToWorker } from './protocol.ts'
 import { Sandbox } from './sandbox.ts'
+
+/** An idle thread collects no garbage, so one that has used more than this is ended. */
+const MAX_KEPT_MB = 64
 
 const port = parentPort as MessagePort
 const limits: Limits = workerData
@@ -15,16 +18,17 @@ function halt(failure: ProgramFailure): never {
   process.exit()
 }
 
+const engine = new Engine(limits.memoryMb, () =>
+  halt({ code: 'LIMIT', message: `It ran out of memory, at the limit of ${limits.memoryMb} MB.` }),
+)
+
 async function prepare(): Promise<Sandbox> {
-  const { vm, hasGrown } = await createInstance(limits.memoryMb, () =>
-    halt({ code: 'LIMIT', message: `It ran out of memory, at the limit of ${limits.memoryMb} MB.` }),
-  )
-  return new Sandbox(vm, limits, {
+  return new Sandbox(await engine.instantiate(), limits, {
     post,
     halt,
     end(ending) {
       running = undefined
-      post({ kind: 'end', ...ending, isSpent: hasGrown() })
+      post({ kind: 'end', ...ending, isSpent: engine.usedMb > MAX_KEPT_MB })
       next = prepare()
     },
   })

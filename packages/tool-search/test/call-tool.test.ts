@@ -1,0 +1,81 @@
+import { setTimeout } from 'node:timers/promises'
+import { ToolError } from '@x/dsh-tools'
+import { createTools } from '@x/tool-service'
+import { expect, it } from 'vitest'
+import ToolSearch from '../src/index.ts'
+
+async function setUp(inner, config) {
+  const tools = await createTools({ mode: 'search', ...config })
+  await tools.ctx.plugin(ToolSearch)
+  tools.register({ name: 'inner', description: '', parameters: { n: { type: 'number', default: 1 } }, ...inner })
+  const request = (args, input) => ({ name: 'call_tool', arguments: { name: 'inner', arguments: args }, ...input })
+  return { tools, request, call: (args, input) => tools.execute(request(args, input)) }
+}
+
+const image = [{ type: 'image', mediaType: 'image/png', data: 'AAAA' }]
+
+it.each([
+  ['rendered content', { execute: ({ n }) => ({ n }), output: { render: () => image } }],
+  ['lack of a value', { execute() {} }],
+  ['error code', { execute: () => Promise.reject(new ToolError('NOT_FOUND', 'Gone.')) }],
+  ['edited failure', { execute: () => Promise.reject(new Error('key sk-123')), finalizeContent: () => 'key ***' }],
+  ['refusal of arguments', { execute() {} }, { n: 'many' }],
+  ['denial', { execute() {}, needsApproval: true }],
+  ['timeout', { execute: () => new Promise(() => {}), timeoutMs: 5 }],
+  [
+    'declared error value',
+    {
+      execute: () => ({ error: true, message: 'data' }),
+      output: { schema: { error: { type: 'boolean' }, message: { type: 'string' } } },
+    },
+  ],
+])("keeps the inner tool's %s", async (_what, inner, args = undefined) => {
+  const { tools, call } = await setUp(inner)
+  const direct = await tools.execute({ name: 'inner', arguments: args })
+  expect(await call(args)).toMatchObject(direct)
+})
+
+it('outlasts the usual deadline for a tool with a longer one', async () => {
+  const { call } = await setUp({ execute: () => setTimeout(60, 'done'), timeoutMs: 60_000 }, { timeoutMs: 10 })
+  expect((await call()).value).toBe('done')
+})
+
+it('shows the real tool to approval and guards', async () => {
+  const { tools, call } = await setUp({ execute: () => 'ran', needsApproval: true })
+  tools.guard((exec) => exec.name === 'inner' && exec.arguments.n > 5 && 'too many')
+  const asked = []
+  const approve = (request) => asked.push([request.toolName, request.arguments]) && 'allowed-once'
+  expect((await call({}, { approve })).value).toBe('ran')
+  expect(asked).toEqual([['inner', { n: 1 }]])
+  expect((await call({ n: 6 }, { approve })).error).toMatchObject({ code: 'DENIED', stage: 'guard' })
+})
+
+it('passes on progress and the result card', async () => {
+  const card = { card: 'terminal', output: 'ok' }
+  const { call } = await setUp({ execute: (_, ctx) => ctx.progress('half'), presentResult: () => card })
+  const seen = []
+  const result = await call({}, { onStart: (exec) => seen.push(exec), onProgress: (update) => seen.push(update) })
+  expect([seen[0].resultCard(result), seen[1]]).toEqual([card, { message: 'half' }])
+})
+
+it("overlaps as the tool in the caller's scope allows, and cannot reach a hidden one", async () => {
+  let active = 0
+  const execute = async () => {
+    const seen = ++active
+    await new Promise(setImmediate)
+    active--
+    return seen
+  }
+  const { tools, request, call } = await setUp({ execute, isConcurrencySafe: ({ n }) => n === 1 })
+  const overlap = async (args, input) => {
+    const results = await Promise.all([request(args, input), request(args, input)].map(tools.sequence()))
+    return results[1].value
+  }
+  expect([await overlap({}), await overlap({ n: 2 })]).toEqual([2, 1])
+
+  const agent = { id: 'a', cwd: '.', ctx: tools.ctx.isolate('tools') }
+  agent.ctx.tools.register({ name: 'inner', description: '', execute })
+  expect(await overlap({}, { agent })).toBe(1)
+  agent.ctx.tools.restrict({ deny: ['inner'] })
+  expect((await call({}, { agent })).error.code).toBe('UNKNOWN_TOOL')
+})
