@@ -125,9 +125,6 @@ importers:
       npm-package-arg:
         specifier: ^12.0.2
         version: 12.0.2
-      open:
-        specifier: ^11.0.4
-        version: 11.0.4
       tar:
         specifier: ^7.4.3
         version: 7.5.24
@@ -168,13 +165,25 @@ importers:
       hono:
         specifier: ^4.11.4
         version: 4.13.28
+      open:
+        specifier: ^11.0.4
+        version: 11.0.4
     devDependencies:
       '@deepseek-ai/cordis':
         specifier: 'catalog:'
         version: 4.0.4
+      '@fontsource-variable/inter':
+        specifier: ^6.0.1
+        version: 6.0.1
+      '@fontsource-variable/jetbrains-mono':
+        specifier: ^5.3.1
+        version: 5.3.1
       '@preact/signals':
         specifier: ^2.12.0
         version: 2.12.0(preact@11.3.0)
+      '@types/hast':
+        specifier: ^3.0.5
+        version: 3.0.5
       '@x/adapter-deepseek':
         specifier: workspace:^
         version: link:../../packages/adapter-deepseek
@@ -211,6 +220,9 @@ importers:
       marked:
         specifier: ^18.4.5
         version: 18.4.5
+      marked-cjk-friendly:
+        specifier: ^0.1.3
+        version: 0.1.3(marked@18.4.5)
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
@@ -1238,6 +1250,12 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@fontsource-variable/inter@6.0.1':
+    resolution: {integrity: sha512-VFakf7imBMTVCdtuReS2pq/Bg7oD+aN6iEl50LgA9Xtw8+IiI94JDRfTNhzbtSrOB5a30GddSB0xLOxqvaa8Hw==}
+
+  '@fontsource-variable/jetbrains-mono@5.3.1':
+    resolution: {integrity: sha512-vMT6GZLekHGSS+WxmiIcIiA7rStudDPKVMNezDVonS/8cVB12vyF0bhGAHWWBJuTq4c8VYf36/N+eMLhlPsQBg==}
 
   '@hono/node-server@1.19.20':
     resolution: {integrity: sha512-b9Pd/OQ0/jmr0G1ai8plJ2DIYopm+7sKq6c5SVw7prr70dTObLso9lPIstkZuz3FXT4U4bD82bYY6/pwfIUsng==}
@@ -2803,6 +2821,12 @@ packages:
     resolution: {integrity: sha512-KFqjOFGluW/tQMBPHE5zlbnroHGUZ0Rfy/tClt+V6o9/j/vxGfFs3pSaNb7RlLeinYRtSeFYBqjSN43G7fsclQ==}
     hasBin: true
 
+  marked-cjk-friendly@0.1.3:
+    resolution: {integrity: sha512-9X5zELpCKopA6rLlNWk/f1swkRUvuuO4DedM48V0OBABaEEy520WEBYY5bdLd7GDEaqzZuTofBxgzr32/4rWFw==}
+    engines: {node: '>=18'}
+    peerDependencies:
+      marked: '>=15.0.0'
+
   marked@18.4.5:
     resolution: {integrity: sha512-iabnNqolmUQPpe52I8bWvcPRrqf7Ytl5pxF1Yq3X0A1/+qiCQG0Oj4Pj63WwLuryY0E/Uc6hr852m0VfmKfjlA==}
     engines: {node: '>= 20'}
@@ -3959,6 +3983,10 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@fontsource-variable/inter@6.0.1': {}
+
+  '@fontsource-variable/jetbrains-mono@5.3.1': {}
 
   '@hono/node-server@1.19.20(hono@4.13.28)':
     dependencies:
@@ -5374,6 +5402,10 @@ snapshots:
       mdurl: 2.1.0
       punycode.js: 2.3.1
       uc.micro: 2.1.0
+
+  marked-cjk-friendly@0.1.3(marked@18.4.5):
+    dependencies:
+      marked: 18.4.5
 
   marked@18.4.5: {}
 

@@ -74,12 +74,14 @@ export abstract class LineTransport implements Transport {
   }
 
   private read(line: string): void {
-    const whole = parse(line)
-    if (whole) return this.accept(whole)
-    const start = line.search(MESSAGE_START)
-    const rest = start > 0 && parse(line.slice(start))
-    this.stray(rest ? line.slice(0, start) : line)
-    if (rest) this.accept(rest)
+    let message = parse(line)
+    if (!message) {
+      // Text printed with no newline runs into the next message.
+      const start = line.search(MESSAGE_START)
+      if (start > 0) message = parse(line.slice(start))
+      this.stray(message ? line.slice(0, start) : line)
+    }
+    if (message) this.accept(message)
   }
 
   private accept(message: Record<string, unknown>): void {

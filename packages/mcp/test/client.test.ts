@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { textOf } from '@x/dsh-tools'
 import { createTools } from '@x/tool-service'
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { connectTo, eventually, fixture, gate, listen, scratchFolder, tool } from './support.ts'
 
 const node = (...args) => ({ command: process.execPath, args, trust: true })
@@ -255,6 +255,27 @@ describe('over HTTP', () => {
     expect((await pending).error.message).toContain('got no result')
     await remote(first.port)
     await eventually(names).toEqual(['s__hello'])
+  })
+
+  test('an answer of too great a length fails, and the next call works', async () => {
+    const { config } = await remote(0, [tool('long', () => 'x'.repeat(65 * 2 ** 20)), tool('hello', () => 'hi')])
+    const { call } = await connectTo({ s: config })
+    expect((await call('s__long')).error.message).toContain('larger than the limit')
+    expect((await call('s__hello')).value).toBe('hi')
+  })
+
+  test('a call that meets a forgotten session runs once, in a new one', async () => {
+    const body = vi.fn(() => 'hi')
+    const { call } = await connectTo({ s: (await remote(0, [tool('hello', body)])).config })
+    const plainFetch = fetch
+    const spy = vi.spyOn(globalThis, 'fetch').mockImplementationOnce((url, init) => {
+      init.headers.set('mcp-session-id', 'forgotten')
+      return plainFetch(url, init)
+    })
+    onTestFinished(() => spy.mockRestore())
+    expect((await call('s__hello')).value).toBe('hi')
+    expect(body).toHaveBeenCalledOnce()
+    expect(spy.mock.calls.filter(([, init]) => init.body?.includes('"initialize"'))).toHaveLength(1)
   })
 
   test('a wrong token is explained, and not quoted', async () => {

@@ -3,9 +3,9 @@ import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { Logger } from '@deepseek-ai/cordis'
+import { Context, Logger } from '@deepseek-ai/cordis'
 import { defineTool } from '@x/dsh-tools'
-import { createTools } from '@x/tool-service'
+import { ToolService } from '@x/tool-service'
 import { expect, onTestFinished, vi } from 'vitest'
 import mcp from '../src/index.ts'
 import { serveHttp } from '../src/server.ts'
@@ -43,7 +43,7 @@ export async function listen(tools, port = 0) {
 
 /** A tool service with the client plugin mounted, and what that plugin has warned of. */
 export async function connectTo(servers, config = {}) {
-  const tools = await createTools()
+  const tools = new ToolService(new Context())
   const warnings = []
   const exporter = {
     levels: { default: 3 },

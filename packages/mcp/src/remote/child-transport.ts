@@ -5,7 +5,7 @@ import spawn from 'cross-spawn'
 import { LineTransport } from '../line-transport.ts'
 import { asText, type ServerConfig } from './config.ts'
 
-const MAX_MESSAGE_BYTES = 64 * 2 ** 20
+export const MAX_MESSAGE_BYTES = 64 * 2 ** 20
 const MAX_STRAYS_REPORTED = 20
 const MAX_QUOTED_LENGTH = 1000
 const EXIT_MS = 500

@@ -13,8 +13,9 @@ import {
 } from '@modelcontextprotocol/client'
 import { type JsonObject, messageOf } from '@x/dsh-tools'
 import { IDENTITY, NO_TIMEOUT } from '../peer.ts'
-import { ChildTransport, type Log } from './child-transport.ts'
+import { ChildTransport, type Log, MAX_MESSAGE_BYTES } from './child-transport.ts'
 import { asText, type ServerConfig } from './config.ts'
+import { limitedFetch } from './limited-fetch.ts'
 
 const PROBE_MS = 5000
 const FAREWELL_MS = 500
@@ -161,8 +162,11 @@ export class Connection {
     if (this.endReason) throw new Error(this.endReason)
     const { url, type, headers } = this.config
     const Http = type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport
+    const fetch = limitedFetch(MAX_MESSAGE_BYTES, () =>
+      this.lose(`its answer is larger than the limit of ${MAX_MESSAGE_BYTES} bytes`),
+    )
     this.transport = url
-      ? new Http(new URL(url), { requestInit: { headers: asText(headers) } })
+      ? new Http(new URL(url), { fetch, requestInit: { headers: asText(headers) } })
       : new ChildTransport(this.config, this.log)
     this.client = new Client(IDENTITY, { versionNegotiation: { mode } })
     this.client.setNotificationHandler('notifications/tools/list_changed', () => this.events.toolsChanged())

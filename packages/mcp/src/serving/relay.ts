@@ -17,7 +17,7 @@ export class Relay {
   /** The request that is waiting on the call, if any. */
   request: McpRequest | undefined
   private readonly controller = new AbortController()
-  readonly signal = this.controller.signal
+  readonly signal: AbortSignal = this.controller.signal
   private readonly questions: Question[] = []
   private result: ToolResult | undefined
   private wake: (() => void) | undefined

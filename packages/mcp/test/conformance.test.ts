@@ -1,0 +1,73 @@
+import { execFile } from 'node:child_process'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { createTools } from '@x/tool-service'
+import { expect, test } from 'vitest'
+import { entryOf, fixture, listen, scratchFolder, tool } from './support.ts'
+
+const SERVER_SCENARIOS = [
+  'server-initialize',
+  'ping',
+  'tools-list',
+  'tools-call-simple-text',
+  'tools-call-image',
+  'tools-call-audio',
+  'tools-call-embedded-resource',
+  'tools-call-mixed-content',
+  'tools-call-error',
+  'tools-call-with-progress',
+  'tools-call-elicitation',
+  'json-schema-2020-12',
+  'server-sse-multiple-streams',
+]
+
+/** Runs the suite, and gives the statuses of one scenario's checks. */
+async function runSuite(...args) {
+  const folder = scratchFolder()
+  const preload = pathToFileURL(fixture('conformance-preload.mjs')).href
+  const argv = ['--import', preload, entryOf('conformance'), ...args, '--output-dir', folder]
+  await new Promise((done) => execFile(process.execPath, argv, { cwd: folder }, done))
+  return (scenario) => {
+    const results = readdirSync(folder).find((name) => new RegExp(`^(server-)?${scenario}-\\d{4}-`).test(name))
+    const checks = JSON.parse(readFileSync(join(folder, results, 'checks.json'), 'utf8'))
+    return new Set(checks.filter(({ status }) => status !== 'INFO').map((check) => check.errorMessage ?? check.status))
+  }
+}
+
+test('the server passes the scenarios that apply to it', async () => {
+  const showing = (name, ...blocks) => tool(name, () => null, { output: { render: () => blocks } })
+  const image = { type: 'image', mediaType: 'image/png', data: 'AAAA' }
+  const resource = { type: 'resource', resource: { uri: 'test://note', mimeType: 'text/plain', text: 'A note.' } }
+  const parameters = {
+    $schema: 'https://json-schema.org/draft/2020-12/schema',
+    type: 'object',
+    $defs: { address: { type: 'object' } },
+    properties: { address: { $ref: '#/$defs/address' } },
+    additionalProperties: false,
+  }
+  const tools = await createTools()
+  for (const definition of [
+    tool('test_simple_text', () => 'Some text.'),
+    showing('test_image_content', image),
+    showing('test_audio_content', { type: 'audio', mediaType: 'audio/wav', data: 'AAAA' }),
+    showing('test_embedded_resource', resource),
+    showing('test_multiple_content_types', { type: 'text', text: 'Both:' }, image, resource),
+    tool('test_error_handling', () => Promise.reject(new Error('As asked.'))),
+    tool('test_tool_with_progress', async (_, ctx) => {
+      for (const current of [0, 50, 100]) ctx.progress({ current, total: 100 })
+    }),
+    tool('test_elicitation', () => 'Approved.', { needsApproval: true, parameters: { message: { type: 'string' } } }),
+    tool('json_schema_2020_12_tool', () => '', { parameters }),
+  ]) {
+    tools.register(definition)
+  }
+  const statusesOf = await runSuite('server', '--url', (await listen(tools)).url, '--suite', 'all')
+  for (const scenario of SERVER_SCENARIOS) expect.soft([...statusesOf(scenario)], scenario).toEqual(['SUCCESS'])
+})
+
+test.each(['initialize', 'tools_call'])('the client passes %s', async (scenario) => {
+  const command = `"${process.execPath}" "${fixture('conformance-client.mjs')}"`
+  const statusesOf = await runSuite('client', '--command', command, '--scenario', scenario)
+  expect([...statusesOf(scenario)]).toEqual(['SUCCESS'])
+})
