@@ -133,6 +133,12 @@ export class ConnectionSettings {
   }
 
   private read(): Stored {
-    return readStored<Stored>(this.file, VERSION) ?? {}
+    const stored = readStored<Stored>(this.file, VERSION) ?? {}
+    const fields = [
+      stored.baseURL,
+      ...Object.values(stored.servers ?? {}).flatMap((server) => [server?.apiKey, server?.model]),
+    ]
+    if (fields.every((field) => field === undefined || typeof field === 'string')) return stored
+    throw new Error(`${this.file} holds a setting that is not text. Mend it or delete it.`)
   }
 }

@@ -14,12 +14,13 @@ export function checkTools({ tools, tool_choice: choice }: WireRequest, thinking
   const names = new Set<string>()
   const strict = tools?.some((tool) => tool.function.strict) ?? false
   for (const { type, function: tool } of tools ?? []) {
-    const { name, parameters = { type: 'object' } } = tool
+    const { name, parameters } = tool
     demand(type === 'function', `tools.type: unknown variant \`${type}\``)
     demand(/^[\w-]{1,128}$/.test(name ?? ''), `Invalid 'function.name': '${name}' does not match '^[a-zA-Z0-9_-]+$'`)
     demand(!names.has(name), 'Tool names must be unique.')
     demand(!strict || tool.strict, 'In strict mode, every function must set strict to true')
     names.add(name)
+    if (parameters === undefined) continue
     const fault =
       parameters.type === 'object'
         ? schemaFault(parameters, parameters, strict)
@@ -58,6 +59,7 @@ function strictFault(schema: WireSchema): string | undefined {
   if (typeof type !== 'string' && !anyOf && !schema.$ref) return 'one of `type`, `anyOf`, `$ref` is required'
   if (type === 'array' && !schema.items) return 'missing field `items`'
   if (type !== 'object') return undefined
+  if (!Object.keys(properties).length) return 'An object with no properties is not allowed'
   if (schema.additionalProperties !== false) return 'additionalProperties must be false'
   const complete = Object.keys(properties).every((name) => required.includes(name))
   return complete ? undefined : 'Required properties must match all properties in the object'
@@ -66,12 +68,13 @@ function strictFault(schema: WireSchema): string | undefined {
 /** The API's dialect is undocumented, so this refuses what engines without backtracking do not share with JavaScript. */
 function isRefusedPattern(pattern: unknown): boolean {
   if (typeof pattern !== 'string') return false
-  const plain = pattern.replaceAll('\\\\', '_')
-  return /\\[\dck]|(?<!\\)(\(\?<?[=!]|\[\^?\])|\\[wds]-[^\]]*\]/.test(plain.replace(/\[[^\]]*\]|-/g, keepRanges))
+  const plain = pattern.replace(/\\[\\[\]()]/g, '_')
+  const classes = plain.match(/\[[^\]]*\]/g) ?? []
+  const outside = plain.replace(/\[[^\]]*\]/g, '_')
+  return (
+    /\\[\dck]/.test(plain) || /\(\?<?[=!]/.test(outside) || classes.some((set) => /^\[\^?\]|\\[wds]-[^\]]/.test(set))
+  )
 }
-
-/** Only inside a class, and not at its end, does a hyphen make a range. */
-const keepRanges = (part: string): string => (part === '-' ? '_' : part.replace(/-\]$/, '_]'))
 
 function resolves(ref: string, root: WireSchema): boolean {
   if (!ref.startsWith('#/')) return true

@@ -53,21 +53,21 @@ export class Endpoint {
   }
 
   redact(text: string): string {
-    const { username = '', password = '', searchParams = [] } = this.#url ?? {}
-    const login = username || password ? Buffer.from(percentDecode(`${username}:${password}`)).toString('base64') : ''
-    const secrets = [
-      this.#apiKey ?? '',
-      login,
-      percentDecode(password || username),
-      ...[...searchParams].map(([, value]) => value),
-    ]
-    const spellings = secrets.flatMap((secret) => [
+    const secrets = [this.#apiKey ?? '', ...(this.#url ? secretsIn(this.#url) : [])].filter(Boolean)
+    const spellings = (secret: string): string[] => [
       secret,
       encodeURIComponent(secret.toWellFormed()),
       secret.replaceAll('/', '\\/'),
-    ])
-    return spellings.filter(Boolean).reduce(hide, text)
+    ]
+    return secrets.flatMap(spellings).reduce(hide, text)
   }
+}
+
+/** Gateways take a key as a login, in the query, or as a long part of the path. */
+function secretsIn({ username, password, searchParams, pathname }: URL): string[] {
+  const login = username || password ? Buffer.from(percentDecode(`${username}:${password}`)).toString('base64') : ''
+  const tokens = pathname.split('/').filter((part) => part.length >= 20 && /\d/.test(part))
+  return [login, percentDecode(password || username), ...searchParams.values(), ...tokens]
 }
 
 /** A short placeholder key, such as "x", is hidden only where it stands as a word of its own. */

@@ -1,7 +1,7 @@
 import { type JsonSchema, mapSubschemas, resolveRef } from '@x/dsh-tools'
 
 const ESCAPE = String.raw`\\(?:[dDwWsSnrt]|x[\da-fA-F]{2}|[!-/:;=?@[-^{-~])`
-const CLASS = String.raw`\[\^?(?:(?!\\[dDwWsS]-[^\]]|-\\[dDwWsS]|--|&&|~~)(?:${ESCAPE}|[^\\[\]]))+\]`
+const CLASS = String.raw`\[(?!\^\])\^?(?:(?!\\[dDwWsS]-[^\]]|-\\[dDwWsS]|--|&&|~~)(?:${ESCAPE}|[^\\[\]]))+\]`
 const GROUP = String.raw`\((?:\?:|(?!\?))`
 /** What JavaScript shares with other regex engines: no lookaround, back-references or unusual escapes. */
 const PORTABLE_PATTERN = new RegExp(
@@ -67,7 +67,7 @@ export class NotStrictError extends Error {}
  * Rewrites a wire schema in the subset that strict mode takes. An optional property becomes required and nullable,
  * and the pipeline reads its `null` as absent. Throws `NotStrictError` rather than forbid input that the tool needs.
  */
-export function strictSchema(root: JsonSchema): JsonSchema {
+export function strictSchema(root: JsonSchema): JsonSchema | undefined {
   let nodes = 0
 
   function convert(given: JsonSchema, refs: readonly string[]): JsonSchema {
@@ -110,8 +110,8 @@ export function strictSchema(root: JsonSchema): JsonSchema {
     if (type !== 'object') return schema
 
     const { properties = {}, required = [], additionalProperties: others } = schema
-    const isOpen = others === undefined && !Object.keys(properties).length && nodes > 1
-    if (isOpen || given.patternProperties || others) throw new NotStrictError('an object with free keys')
+    const isBare = !Object.keys(properties).length && nodes > 1
+    if (isBare || given.patternProperties || others) throw new NotStrictError('an object with free keys or none')
     const entries = Object.entries(properties).map(([name, property]) => {
       const converted = convert(property, refs)
       return [name, required.includes(name) ? converted : nullable(converted)]
@@ -124,7 +124,9 @@ export function strictSchema(root: JsonSchema): JsonSchema {
     }
   }
 
-  return convert(root, [])
+  const schema = convert(root, [])
+  // Strict mode refuses an object with no properties, so a tool without parameters goes without a schema.
+  return schema.required?.length ? schema : undefined
 }
 
 function typeOfValues(schema: JsonSchema): JsonSchema['type'] {

@@ -4,6 +4,7 @@ import { ModelError } from '../failure.ts'
 import { parseObject } from '../json-text.ts'
 import { ChunkQueue, ProseBlock } from './blocks.ts'
 import { CallBlocks } from './calls.ts'
+import { EventDecoder } from './event-decoder.ts'
 import { MarkupGate, recoverCalls } from './markup.ts'
 import { reportedError } from './server-errors.ts'
 import { reasoningOf, usageOf, type WireDelta, type WireEvent } from './wire.ts'
@@ -27,6 +28,7 @@ export class ResponseReader {
   private readonly calls: CallBlocks
   private readonly gate: MarkupGate | undefined
   private readonly callsAllowed: boolean
+  private readonly decoder = new EventDecoder()
   private readonly parser = createParser({ onEvent: ({ data }) => this.readData(data) })
   /** The body so far, until its first event shows that it is a stream. */
   private preamble: string | undefined = ''
@@ -100,7 +102,7 @@ export class ResponseReader {
     if (this.done) return
     try {
       if (data.startsWith('[DONE]')) this.done = true
-      else if (data) this.readEvent(JSON.parse(data))
+      else if (data) this.readEvent(this.decoder.decode(data))
     } catch (error) {
       if (error instanceof ModelError) throw error
       throw new ModelError('BAD_RESPONSE', `The server sent a broken event: ${data}`, { retryable: true })

@@ -1,0 +1,216 @@
+import { once } from 'node:events'
+import { inspect } from 'node:util'
+import { describe, expect, test, vi } from 'vitest'
+import { DeepSeekAdapter } from '../src/index.ts'
+import { adapterFor, ask, event, listen, read, sse, standIn, text, user } from './support.ts'
+
+describe('before any output', () => {
+  test.each([
+    [400, 'Bad format', 'BAD_REQUEST', 1],
+    [400, "This model's maximum context length is 9 tokens", 'CONTEXT_OVERFLOW', 1],
+    [500, 'the request exceeds the available context size', 'CONTEXT_OVERFLOW', 1],
+    [400, 'Content Exists Risk', 'CONTENT_FILTER', 1],
+    [401, 'Wrong key', 'AUTH', 1],
+    [402, 'Insufficient Balance', 'BALANCE', 1],
+    [413, 'Too large', 'CONTEXT_OVERFLOW', 1],
+    [422, 'Bad parameter', 'BAD_REQUEST', 1],
+    [408, 'Slow', 'TIMEOUT', 3],
+    [429, 'Busy', 'RATE_LIMIT', 3],
+    [500, 'Oops', 'SERVER', 3],
+    [503, 'Overloaded', 'SERVER', 3],
+    [504, 'Gateway', 'SERVER', 3],
+  ])('%i "%s" is %s after %i requests', async (status, message, code, requests) => {
+    const model = await standIn(() => ({ status, message }))
+    const { error, retries } = await ask(adapterFor(model, { maxRetries: 2 }))
+    expect(error).toEqual({ code, status, message: expect.stringContaining(message), retryable: false })
+    expect([model.requests.length, retries.length]).toEqual([requests, requests - 1])
+  })
+
+  test('every passing fault is retried with the same body, and announced', async () => {
+    const faults = [
+      { fault: 'drop' },
+      { fault: 'no-done' },
+      { fault: 'error-event' },
+      {},
+      { finish: 'insufficient_system_resource' },
+    ]
+    const model = await standIn([...faults, 'At last.'])
+    const { blocks, retries } = await ask(adapterFor(model))
+    expect(blocks).toEqual([text('At last.')])
+    expect(retries.map(({ attempt, error }) => `${attempt} ${error.code}`)).toEqual([
+      '1 NETWORK',
+      '2 INTERRUPTED',
+      '3 SERVER',
+      '4 EMPTY_RESPONSE',
+      '5 INTERRUPTED',
+    ])
+    expect(new Set(model.bodies).size).toBe(1)
+  })
+
+  test.each([() => '60', () => new Date(Date.now() + 60_000).toUTCString()])(
+    'Retry-After sets the wait, which can be cancelled: %#',
+    async (header) => {
+      const model = await standIn([{ status: 429, headers: { 'retry-after': header() } }])
+      const controller = new AbortController()
+      const onRetry = vi.fn(() => controller.abort())
+      expect((await ask(adapterFor(model), { signal: controller.signal, onRetry })).kind).toBe('aborted')
+      expect(onRetry.mock.calls[0][0].delayMs).toBeGreaterThan(50_000)
+      expect(model.requests).toHaveLength(1)
+    },
+  )
+
+  test('a retired model is answered with the current ones', async () => {
+    expect((await ask(adapterFor(await standIn([]), { model: 'deepseek-chat' }))).error.message).toMatch(
+      /Model Not Exist.*deepseek-flash/,
+    )
+  })
+
+  test('a server that is not running is named', async () => {
+    const model = await standIn([])
+    await model.close()
+    const { error } = await ask(adapterFor(model, { maxRetries: 1 }))
+    expect(error).toMatchObject({
+      code: 'NETWORK',
+      message: expect.stringMatching(/127\.0\.0\.1.*Is the server running/),
+    })
+  })
+
+  test.each([
+    ['<!doctype html><p>Welcome', 'BAD_RESPONSE'],
+    ['{"error":{"message":"No credit","code":402}}', 'BALANCE'],
+    ['data: {"error":{"message":"Slow down","code":429}}\n\n', 'RATE_LIMIT'],
+    ['data: null\n\n', 'BAD_RESPONSE'],
+    [event({ content: [1] }), 'BAD_RESPONSE'],
+    [sse([], 'content_filter'), 'CONTENT_FILTER'],
+    ['', 'INTERRUPTED'],
+  ])('the 200 body %j is %s', async (raw, code) => {
+    expect((await read(raw)).error).toMatchObject({ code, retryable: false })
+  })
+
+  test('a request of the wrong shape is a failure, not a throw', async () => {
+    const { error } = await ask(adapterFor(await standIn([])), { messages: [{ role: 'user', content: 'plain' }] })
+    expect(error).toMatchObject({ code: 'BAD_REQUEST', retryable: false })
+  })
+})
+
+describe('after output', () => {
+  test.each([
+    [{ fault: 'drop' }, 'NETWORK'],
+    [{ fault: 'no-done' }, 'INTERRUPTED'],
+    [{ fault: 'error-event' }, 'SERVER'],
+    [{ finish: 'aborted' }, 'INTERRUPTED'],
+  ])('%j ends every block and leaves the retry to the caller', async (fault, code) => {
+    const model = await standIn([{ text: 'Half', calls: [{ name: 'add', arguments: '{"a"' }], ...fault }])
+    expect(await ask(adapterFor(model))).toMatchObject({
+      blocks: [text('Half'), { arguments: '{"a"' }],
+      error: { code, retryable: true },
+      retries: [],
+    })
+  })
+
+  test('reasoning without an answer is empty', async () => {
+    expect((await read(sse([{ reasoning_content: 'Hm' }]))).error).toMatchObject({
+      code: 'EMPTY_RESPONSE',
+      retryable: true,
+    })
+  })
+})
+
+describe('waiting', () => {
+  test('silence times out, before the headers or after them', async () => {
+    for (const server of [await listen(() => {}), await standIn([{ fault: 'hang' }])]) {
+      expect((await ask(adapterFor(server, { idleTimeoutMs: 30, maxRetries: 0 }))).error.code).toBe('TIMEOUT')
+    }
+  })
+
+  test('keep-alive comments hold the timeout off', async () => {
+    const server = await listen((_, response) => {
+      const beat = setInterval(() => response.write(': keep-alive\n\n'), 20)
+      setTimeout(() => clearInterval(beat) ?? response.end(sse([{ content: 'Yes' }])), 1500)
+    })
+    expect((await ask(adapterFor(server, { idleTimeoutMs: 1000, maxRetries: 0 }))).kind).toBe('stop')
+  })
+
+  test('a slow reader is not mistaken for a silent server', async () => {
+    const model = await standIn([{ text: 'A long answer, in several parts.', delayMs: 10 }])
+    const pause = (chunk) => chunk.type === 'block-start' && new Promise((resolve) => setTimeout(resolve, 1200))
+    expect((await ask(adapterFor(model, { idleTimeoutMs: 1000 }), {}, pause)).kind).toBe('stop')
+  })
+
+  test.each(['abort', 'break'])('%s closes the connection', async (how) => {
+    let closed = Promise.resolve('never asked')
+    const server = await listen((_, response) => {
+      closed = once(response, 'close')
+      response.write(event({ content: 'Half' }))
+    })
+    const controller = new AbortController()
+    if (how === 'abort') {
+      const answer = await ask(adapterFor(server), { signal: controller.signal }, () => controller.abort())
+      expect(answer).toMatchObject({ blocks: [text('Half')], kind: 'aborted' })
+    } else for await (const _ of adapterFor(server).stream({ messages: [user('Hi')] })) break
+    expect(await closed).toEqual([])
+  })
+
+  test('a request cancelled beforehand is not sent', async () => {
+    const model = await standIn(['Yes'])
+    expect((await ask(adapterFor(model), { signal: AbortSignal.abort() })).kind).toBe('aborted')
+    expect(model.requests).toEqual([])
+  })
+
+  test('[DONE] ends the answer even if the response stays open', async () => {
+    const server = await listen((_, response) => response.write(sse([{ content: 'Yes' }])))
+    expect((await ask(adapterFor(server))).kind).toBe('stop')
+  })
+})
+
+describe('keys', () => {
+  const apiKey = 'sk-0123456789/abcdef'
+
+  test.each([
+    { status: 401, message: `Wrong key ${apiKey}, or ${encodeURIComponent(apiKey)}` },
+    { status: 500, message: `${'x'.repeat(965)}${apiKey}` },
+    { fault: 'error-event', message: apiKey },
+    { raw: `data: {"key":"${apiKey}\n\n` },
+  ])('are hidden when the server echoes them: %#', async (reply) => {
+    const adapter = adapterFor(await standIn(() => reply), { apiKey, maxRetries: 1 })
+    const answer = await ask(adapter)
+    expect(answer.error.message).toContain('***')
+    expect(inspect([answer, adapter], { depth: null })).not.toContain('sk-01')
+  })
+
+  test('are hidden when they sit in the URL', async () => {
+    const server = await listen((request, response) =>
+      response.writeHead(404).end(`${request.url} ${request.headers.authorization} hunter2`),
+    )
+    const url = `${server.url.replace('//', '//me:hunter2@')}/token-0123456789abcdefgh/v1?key=query-secret`
+    expect((await ask(adapterFor({ url }))).error.message).toContain('/***/v1/chat/completions?key=*** Basic *** ***')
+  })
+
+  test('a short placeholder key does not garble messages', async () => {
+    const model = await standIn([{ status: 400, message: 'Unexpected text' }])
+    expect((await ask(adapterFor(model, { apiKey: 'x' }))).error.message).toContain('Unexpected text')
+  })
+
+  test('do not follow a redirect', async () => {
+    const elsewhere = await standIn(['Yes'])
+    const model = await standIn([{ status: 307, headers: { location: `${elsewhere.url}/chat/completions` } }])
+    expect((await ask(adapterFor(model, { apiKey }))).error).toMatchObject({
+      code: 'BAD_RESPONSE',
+      message: expect.stringContaining(elsewhere.url),
+    })
+    expect(elsewhere.requests).toEqual([])
+  })
+
+  test.each([
+    [{ baseURL: 'localhost:8000' }, /http:\/\//],
+    [{ baseURL: 'http://127.0.0.1:1', apiKey: 'sk-密钥' }, /not ASCII/],
+  ])('%j cannot be used, and says why', async (config, advice) => {
+    const adapter = new DeepSeekAdapter(config)
+    expect(adapter.setupAdvice).toMatch(advice)
+    expect((await ask(adapter)).error).toEqual({
+      code: 'NOT_CONFIGURED',
+      message: adapter.setupAdvice,
+      retryable: false,
+    })
+  })
+})
