@@ -5,7 +5,7 @@
 export const GUEST = `(maxCalls, maxConcurrent, names, call, log, timer, end) => {
   'use strict'
   const { parse, stringify } = JSON
-  const calls = new Map(), timers = new Map()
+  const calls = new Map(), failed = [], timers = new Map()
   let made = 0, sent = 0, answered = 0, lastTimer = 0
 
   class ToolError extends Error { name = 'ToolError' }
@@ -29,14 +29,19 @@ export const GUEST = `(maxCalls, maxConcurrent, names, call, log, timer, end) =>
 
   const send = (id, { name, json } = calls.get(id)) => call(id, stringify(name), json)
   const dispatch = () => { while (sent < made && sent - answered < maxConcurrent) send(++sent) }
-  const invoke = (name, args = {}) => new Promise((resolve, reject) => {
+  const invoke = (name, args = {}) => {
     // The stack is taken now, while the program's own line is on it.
-    const entry = { name, json: toJson(args) ?? 'null', resolve, reject, site: new Error() }
-    calls.set(++made, entry)
-    // One too many jumps the queue, so that a flood is refused at once.
-    if (made > maxCalls) send(made)
-    dispatch()
-  })
+    const entry = { name, site: new Error() }
+    const promise = new Promise((resolve, reject) => {
+      Object.assign(entry, { json: toJson(args) ?? 'null', resolve, reject })
+      calls.set(++made, entry)
+      // One too many jumps the queue, so that a flood is refused at once.
+      if (made > maxCalls) send(made)
+      dispatch()
+    })
+    // QuickJS does not report unhandled rejections, but await and then() both read a promise's constructor.
+    return Object.defineProperty(promise, 'constructor', { get: () => (entry.isAwaited = true) && Promise })
+  }
 
   let known
   const has = (_, name) => (known ??= parse(names())).includes(name)
@@ -62,12 +67,15 @@ export const GUEST = `(maxCalls, maxConcurrent, names, call, log, timer, end) =>
   }
   globalThis.clearTimeout = (id) => void (timers.delete(id) && timer(id, -1))
 
-  const abandoned = () => [...new Set(Array.from(calls.values(), ({ name }) => name))]
+  const looseEnds = () => ({
+    abandoned: [...new Set(Array.from(calls.values(), ({ name }) => name))],
+    unheard: failed.filter(({ isAwaited }) => !isAwaited).map(({ name, message }) => name + ': ' + message),
+  })
   const fail = (error) => {
     const { code, tool } = error instanceof ToolError ? error : {}
-    end(stringify({ abandoned: abandoned(), thrown: { message: show(error), stack: error?.stack, code, tool } }))
+    end(stringify({ ...looseEnds(), thrown: { message: show(error), stack: error?.stack, code, tool } }))
   }
-  const succeed = (value) => end(stringify({ abandoned: abandoned() }), toJson(value) ?? 'null')
+  const succeed = (value) => end(stringify(looseEnds()), toJson(value) ?? 'null')
 
   return {
     start: (program) => void program().then(succeed).catch(fail),
@@ -77,12 +85,13 @@ export const GUEST = `(maxCalls, maxConcurrent, names, call, log, timer, end) =>
       try { await work() } catch (error) { fail(error) }
     },
     answer(id, json, isError) {
-      const { name, resolve, reject, site } = calls.get(id)
+      const entry = calls.get(id), { name, resolve, reject, site } = entry
       calls.delete(id)
       answered++
       dispatch()
       if (!isError) return resolve(parse(json))
       const { code, message } = parse(json)
+      if (!entry.isAwaited) failed.push(Object.assign(entry, { message }))
       reject(Object.assign(new ToolError(message), { code, tool: name, stack: site.stack }))
     },
   }

@@ -7,6 +7,8 @@ import type { Limits } from './config.ts'
 const STACK_MB = 64
 /** How long a spare thread is kept. The last one stays. */
 const SPARE_MS = 5000
+/** About how long a thread takes to start. */
+const GROWTH_MS = 100
 
 /** The threads that run programs. An idle one does not keep the process alive. */
 export class Pool {
@@ -14,6 +16,7 @@ export class Pool {
   private readonly idle: Worker[] = []
   private readonly waiting = new Set<(worker: Worker) => void>()
   private trimming: NodeJS.Timeout | undefined
+  private growing: NodeJS.Timeout | undefined
   private isClosed = false
 
   constructor(
@@ -28,12 +31,16 @@ export class Pool {
   /** A program started from inside another must not wait, since it could be waiting for its own parent's thread. */
   async acquire(signal: AbortSignal, mayWait: boolean): Promise<Worker> {
     signal.throwIfAborted()
-    const worker = this.idle.pop() ?? (this.workers.size < this.size ? this.spawn() : undefined)
+    const worker = this.idle.pop()
     if (worker) return worker
-    if (!mayWait) throw new ToolError('LIMIT', `The limit of ${this.size} programs at once has been reached.`)
+    if (!mayWait) {
+      if (this.workers.size < this.size) return this.spawn()
+      throw new ToolError('LIMIT', `The limit of ${this.size} programs at once has been reached.`)
+    }
     return new Promise((resolve, reject) => {
       this.waiting.add(resolve)
       signal.addEventListener('abort', () => this.waiting.delete(resolve) && reject(signal.reason))
+      this.grow()
     })
   }
 
@@ -50,13 +57,24 @@ export class Pool {
     if (!this.workers.delete(worker)) return
     if (this.idle.includes(worker)) this.idle.splice(this.idle.indexOf(worker), 1)
     void worker.terminate()
-    if (!this.isClosed) this.handOver(() => this.spawn())
+    this.grow()
   }
 
   async close(): Promise<void> {
     this.isClosed = true
+    clearTimeout(this.growing)
     clearTimeout(this.trimming)
     await Promise.all([...this.workers].map((worker) => worker.terminate()))
+  }
+
+  /** One thread at a time, since a burst of short programs is over sooner than many threads could start. */
+  private grow(): void {
+    if (this.growing || this.isClosed || this.workers.size >= this.size) return
+    if (!this.handOver(() => this.spawn())) return
+    this.growing = setTimeout(() => {
+      this.growing = undefined
+      this.grow()
+    }, GROWTH_MS)
   }
 
   private trim(): void {

@@ -12,12 +12,18 @@ export interface ProgramFailure {
 export type ToWorker =
   { kind: 'run'; code: string; toolNames: string } | { kind: 'answer'; id: number; isError: boolean; json: string }
 
-export interface Ending {
+/** The calls that a program did not await. */
+export interface LooseEnds {
+  /** The tools whose calls were still pending. */
+  abandoned?: string[]
+  /** The failures that the program never saw. */
+  unheard?: string[]
+}
+
+export interface Ending extends LooseEnds {
   kind: 'end'
   json?: string
   failure?: ProgramFailure
-  /** The tools whose calls the program did not wait for. */
-  abandoned?: string[]
   /** The worker cannot, or should not, run another program. */
   isSpent?: boolean
 }

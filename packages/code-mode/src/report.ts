@@ -11,7 +11,9 @@ const NEEDS_A_HOST =
 
 /** The value of a program that succeeded. Throws a `ToolError` for one that failed. */
 export function outputOf(code: string, outcome: Outcome): ProgramOutput {
-  const { logs, abandoned, failure, json = 'null' } = outcome
+  const { logs, abandoned, unheard, failure, json = 'null' } = outcome
+  if (unheard?.length)
+    logs.push(`[Calls that the program never awaited failed. ${clip(unheard.join('; '), MAX_LOG_CHARS)}]`)
   if (abandoned?.length) {
     const names = clip(abandoned.join(', '), MAX_LINE_CHARS)
     logs.push(`[The program ended without awaiting its calls to ${names}. Those still pending were cancelled.]`)

@@ -81,8 +81,8 @@ function caller({ tools, progress }: ToolContext, exec: Execution, signal: Abort
   const slowTools = new Set(
     tools.list().flatMap(({ name, background, timeoutMs = 0 }) => (background || timeoutMs > usualMs ? name : [])),
   )
-  return async (name, json) => {
-    if (name === RUN_CODE) return NO_RECURSION
+  return (name, json) => {
+    if (name === RUN_CODE) return Promise.resolve(NO_RECURSION)
     const call = (): Promise<ToolResult> => execute({ name, arguments: json, signal, onProgress: progress })
     // A tool that is allowed longer than a whole program could otherwise never finish in one.
     return slowTools.has(name) ? exec.offTheClock(call) : call()

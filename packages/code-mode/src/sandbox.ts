@@ -1,7 +1,7 @@
 import type { QuickJSContext, QuickJSHandle } from 'quickjs-emscripten-core'
 import type { Limits } from './config.ts'
 import { GUEST } from './guest.ts'
-import type { Ending, FromWorker, ProgramFailure } from './protocol.ts'
+import type { Ending, FromWorker, LooseEnds, ProgramFailure } from './protocol.ts'
 import { failureFrom, PROGRAM_FILE, type Thrown, toScript } from './source.ts'
 
 /** What the shortest log line counts as, so that a flood of empty ones ends too. */
@@ -134,9 +134,9 @@ export class Sandbox {
     this.finish({ thrown: { message: this.vm.getString(error), stack } })
   }
 
-  private finish({ thrown, abandoned }: { thrown?: Thrown; abandoned?: string[] }, json?: string): void {
+  private finish({ thrown, abandoned, unheard }: LooseEnds & { thrown?: Thrown }, json?: string): void {
     if (this.ending) return
     this.countOutput(json?.length ?? 0)
-    this.ending = thrown ? { failure: failureFrom(thrown), abandoned } : { json, abandoned }
+    this.ending = { abandoned, unheard, ...(thrown ? { failure: failureFrom(thrown) } : { json }) }
   }
 }

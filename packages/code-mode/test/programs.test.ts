@@ -130,6 +130,15 @@ describe('its calls', () => {
     expect(await many('write')).toEqual(Array(20).fill(1))
   })
 
+  it('do not fail in silence', async () => {
+    const { tools, run } = await setUp()
+    tools.register(tool('write', () => Promise.reject(new Error('Disk full.'))))
+    const logsOf = async (code) => (await run(code)).value.logs
+    expect(await logsOf('tools.write(); await tools.echo()')).toEqual([expect.stringContaining('write: Disk full.')])
+    expect(await logsOf('const late = tools.write(); await tools.echo(); try { await late } catch {}')).toEqual([])
+    expect(await logsOf('await Promise.allSettled([tools.write(), tools.write().catch(() => {})])')).toEqual([])
+  })
+
   it('are cancelled when the program does not await them', async () => {
     const { tools, run } = await setUp()
     const ran = []
