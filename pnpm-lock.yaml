@@ -676,15 +676,18 @@ importers:
       '@types/markdown-it':
         specifier: ^14.1.2
         version: 14.2.0
-      '@types/markdown-it-footnote':
-        specifier: ^3.0.4
-        version: 3.0.4
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
       '@types/which':
         specifier: ^3.0.4
         version: 3.0.4
+      '@x/stand-in':
+        specifier: workspace:^
+        version: link:../stand-in
+      '@x/testing':
+        specifier: workspace:^
+        version: link:../testing
 
   packages/queue:
     dependencies:
@@ -1933,9 +1936,6 @@ packages:
 
   '@types/linkify-it@5.0.0':
     resolution: {integrity: sha512-sVDA58zAw4eWAffKOaQH5/5j3XeayukzDk+ewSsnv3p4yJEZHCCzMDiZM8e0OUrRvmpGZ85jf4yDHkHsgBNr9Q==}
-
-  '@types/markdown-it-footnote@3.0.4':
-    resolution: {integrity: sha512-XJ6n+v+2u+2gmYLSHcxyoNT/YrgrKvHuDJQlykFjuxCQCr86P2/fx1V6/0lcKxv5cSIlCaJ6sUcNS3zDI7I+LA==}
 
   '@types/markdown-it@14.2.0':
     resolution: {integrity: sha512-NoQ2yGlLWj4wpxMs+TYmRKk3thDrQ97agr7sFqfLsAlvoS8SNQuTrlObhFqG9iugdTtgOE9jpJ6FNM4ZGsa5xQ==}
@@ -4524,10 +4524,6 @@ snapshots:
       '@types/unist': 3.0.3
 
   '@types/linkify-it@5.0.0': {}
-
-  '@types/markdown-it-footnote@3.0.4':
-    dependencies:
-      '@types/markdown-it': 14.2.0
 
   '@types/markdown-it@14.2.0':
     dependencies:

@@ -4,7 +4,7 @@ import { DefinitionError } from './errors.ts'
 import { cloneJson, isRecord } from './json.ts'
 import { nearest } from './nearest.ts'
 import { type Fields, type InferFields, propertiesOf, type SchemaBuilder, schemaBuilder } from './schema/builder.ts'
-import type { InferParameters } from './schema/infer.ts'
+import type { InferParameters, MapOfSchemas } from './schema/infer.ts'
 import type { SchemaSpec } from './schema/json-schema.ts'
 import { inputSchema, outputSchema } from './schema/normalize.ts'
 import { isStandardSchema, jsonSchemaOf, parserOf } from './schema/standard.ts'
@@ -19,30 +19,29 @@ export interface Tool extends ToolTraits<Record<string, unknown>, string> {
 
 type ParametersSpec = SchemaSpec | { readonly [name: string]: SchemaSpec }
 
+type OwnArgs<P, F> = [F] extends [never] ? InferParameters<P> : InferFields<F>
 type Args<P, F, S> = [S] extends [never]
-  ? [F] extends [never]
-    ? InferParameters<P>
-    : InferFields<F>
+  ? OwnArgs<P, F>
   : S extends StandardSchemaV1
     ? StandardSchemaV1.InferOutput<S>
-    : never
+    : OwnArgs<P, F>
 
 type Declared<O> = O extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<O> : InferParameters<O, 'output'>
 type Failed = { error: boolean; message: string }
 type Succeeded<R> = R extends Failed ? never : R
-type Value<O, R> = [O] extends [never] ? Succeeded<R> : Declared<O>
-type Returned<O, R> = [O] extends [never] ? R : Declared<O> | ReturnedFailure
+type Value<O, R> = [O] extends [never] ? Succeeded<Awaited<R>> : Declared<O>
+type Returned<O, R> = [O] extends [never] ? R : Awaitable<Declared<O> | ReturnedFailure>
 
 export type ToolOptions<P, F, S, O, R> = ToolTraits<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>> & {
   name: string
   description: string
   /** A JSON Schema, or a map of properties. */
-  parameters?: P
+  parameters?: P & NoInfer<MapOfSchemas<P>>
   /** A fluent builder, Zod, or another Standard Schema that can give its JSON Schema. */
   schema?: ((s: SchemaBuilder) => F) | (S & StandardSchemaV1)
   output?: ToolOutput<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>, O>
-  execute?(args: NoInfer<Args<P, F, S>>, ctx: ToolContext): Awaitable<Returned<NoInfer<O>, R>>
-  handle?(input: NoInfer<Args<P, F, S>>, ctx: ToolContext): Awaitable<R & string>
+  execute?(args: NoInfer<Args<P, F, S>>, ctx: ToolContext): Returned<NoInfer<O>, R>
+  handle?(input: NoInfer<Args<P, F, S>>, ctx: ToolContext): Awaitable<string>
 } & ({ execute: unknown; handle?: undefined } | { handle: unknown; execute?: undefined })
 
 /**

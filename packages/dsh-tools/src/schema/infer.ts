@@ -1,4 +1,5 @@
 import type { Json } from '../json.ts'
+import type { SchemaSpec } from './json-schema.ts'
 
 export type Simplify<T> = { -readonly [K in keyof T]: T[K] } & {}
 
@@ -96,3 +97,10 @@ export type InferParameters<P, On extends Side = 'input'> = string extends keyof
   : P extends RootKeyword
     ? InferSchema<P, On>
     : InferProperties<P, never, On, P>
+
+/** A JSON Schema may have any keyword, so this is what holds each entry of a property map to being a schema. */
+export type MapOfSchemas<P> = string extends keyof P
+  ? unknown
+  : P extends RootKeyword
+    ? unknown
+    : { readonly [K in keyof P]: SchemaSpec }

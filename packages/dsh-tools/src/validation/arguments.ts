@@ -31,7 +31,7 @@ export interface CheckedArguments {
   repairs?: string[]
 }
 
-type Verdict = CheckedArguments | { args?: undefined; violations: string[] }
+export type Verdict = CheckedArguments | { args?: undefined; violations: string[] }
 
 const DEFAULT_LIMITS: ArgumentLimits = { maxBytes: 16 * 2 ** 20, maxDepth: 128 }
 const MAX_REPAIR_ROUNDS = 8
@@ -89,7 +89,8 @@ export class ArgumentValidator {
     }
   }
 
-  private judge(args: Json): Awaitable<Verdict> {
+  /** Validates JSON that the caller owns, filling in its defaults, with no repair. Violations are returned. */
+  judge(args: Json): Awaitable<Verdict> {
     if (this.plan === null) this.plan = planDefaults(this.tool.parameters)
     const { parse } = this.tool
     if (!parse) {
