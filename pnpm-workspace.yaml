@@ -14,3 +14,8 @@ updateNotifier: false
 engineStrict: true
 allowBuilds:
   esbuild: false
+  msgpackr-extract: false
+
+overrides:
+  # The MCP conformance suite would otherwise bring a release that needs Node 22.
+  "@octokit/request>content-type": ^2.0.0

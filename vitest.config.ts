@@ -1,12 +1,16 @@
+import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url))
 
 export default defineConfig({
   test: {
     include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
-    setupFiles: ['test/setup.ts'],
+    setupFiles: [here('test/setup.ts')],
     // Built packages load as they do for users, so a plugin and its host share one copy of each.
     server: { deps: { external: [/\/dist\//] } },
-    typecheck: { enabled: true, include: ['packages/*/test/**/*.test-d.ts'], tsconfig: 'test/tsconfig.json' },
+    typecheck: { enabled: true, include: ['packages/*/test/**/*.test-d.ts'], tsconfig: here('test/tsconfig.json') },
+    silent: 'passed-only',
     testTimeout: 60_000,
     hookTimeout: 60_000,
     maxWorkers: 2,

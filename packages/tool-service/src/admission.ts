@@ -96,7 +96,8 @@ export async function seekApproval(call: Call, hookAsk: PluginAsk | undefined): 
   const toolAsk: Ask = typeof need === 'object' ? need : {}
   const reason = [hookAsk?.reason, toolAsk?.reason].filter(Boolean).join(' ') || undefined
   const always = hookAsk?.always || toolAsk?.always
-  const outcome = await call.pipeline.approval.request({ toolName: call.name, exec: call, reason, always })
+  const source = hookAsk ? 'policy' : 'tool'
+  const outcome = await call.pipeline.approval.request({ toolName: call.name, exec: call, reason, always, source })
   if (outcome !== 'allowed-once') throw denial(call, REFUSALS[outcome], hookAsk?.plugin)
   call.trace?.note('approved', hookAsk?.plugin)
 }

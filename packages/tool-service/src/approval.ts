@@ -38,7 +38,8 @@ export class ApprovalService extends Service {
       signal: call.signal,
       arguments: call.arguments,
     }
-    const request: ApprovalRequest = Object.freeze({ ...details, ...given })
+    const source = call && !given.exec ? 'body' : 'policy'
+    const request: ApprovalRequest = Object.freeze({ source, ...details, ...given })
     const ask = (): Promise<ApprovalAnswer> => this.ask(request, call)
     const answer = await (call ? call.offTheClock(ask) : ask())
     if (answer !== 'allowed-session') return answer

@@ -89,6 +89,8 @@ export interface ApprovalRequest extends Ask {
   arguments?: JsonObject
   /** What "allow for this conversation" covers, where that is not the whole tool: one path, say. */
   subject?: string
+  /** Who asks: the tool's `needsApproval`, its body, or policy such as a hook or the file fence. */
+  source?: 'tool' | 'body' | 'policy'
   exec?: Execution
 }
 

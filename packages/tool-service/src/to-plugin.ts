@@ -20,18 +20,13 @@ export function toPlugin(source: object, fallbackName: string): Plugin {
   const name = typeof exports.name === 'string' ? exports.name : fallbackName
   const { inject, Config } = exports as Plugin.Base
 
-  if (hasApply(main)) return main.name ? main : { inject, Config, ...main, name }
   if (typeof main === 'function' && !isToolClass(main)) {
     if (/^class\b/.test(Function.prototype.toString.call(main))) return main as Plugin
-    const own = main as Plugin.Function
-    return {
-      name: /^(default|apply|)$/.test(main.name) ? name : main.name,
-      inject: own.inject ?? inject,
-      Config: own.Config ?? Config,
-      apply: (ctx: Context, config: unknown) => own(ctx, config),
-    }
+    const ownName = /^(default|apply|)$/.test(main.name) ? name : main.name
+    return { inject, Config, ...main, name: ownName, apply: asEffect(main as Plugin.Function) }
   }
-  if (hasApply(exports)) return { name, inject, Config, apply: exports.apply }
+  if (hasApply(main)) return { name, inject, Config, ...main, apply: asEffect(main.apply.bind(main)) }
+  if (hasApply(exports)) return { name, inject, Config, apply: asEffect(exports.apply) }
 
   const tools = new Set(
     [main, ...Object.values(exports)]
@@ -51,6 +46,16 @@ export function toPlugin(source: object, fallbackName: string): Plugin {
     apply(ctx: Context): void {
       for (const tool of tools) ctx.tools.register(tool as never)
     },
+  }
+}
+
+/** Cordis calls a `function` with `new`, which loses the disposer or the promise that it returns. */
+function asEffect(apply: (ctx: Context, config: unknown) => unknown): Plugin.Function {
+  const disposerIn = (returned: unknown): unknown => (typeof returned === 'function' ? returned : undefined)
+  return (ctx, config) => {
+    const returned = apply(ctx, config)
+    if (returned instanceof Promise) return returned.then(disposerIn)
+    return /Generator\]$/.test(Object.prototype.toString.call(returned)) ? returned : disposerIn(returned)
   }
 }
 
