@@ -44,9 +44,9 @@ export class SessionStore {
     const names = new Set(existsSync(this.folder) ? readdirSync(this.folder) : [])
     const summaries = [...names].flatMap((name) => {
       const id = name.slice(0, -'.jsonl'.length)
-      const stats =
-        name.endsWith('.jsonl') && VALID_ID.test(id) && statSync(this.logFile(id), { throwIfNoEntry: false })
-      if (!stats || !stats.size) return []
+      const isLog = name.endsWith('.jsonl') && VALID_ID.test(id)
+      const stats = isLog ? statSync(this.logFile(id), { throwIfNoEntry: false }) : undefined
+      if (!stats?.size) return []
       const { title = '', cwd = '', createdAt = stats.mtimeMs } = readHeader(this.logFile(id)) ?? {}
       const renamed =
         names.has(`${id}.files`) && readStored<{ title: string }>(this.sideFile(id, 'title.json'), TITLE_VERSION)
