@@ -25,8 +25,9 @@ export class ConfigError extends Error {
 
 export async function readPatch(file: string): Promise<Patch> {
   const { LineCounter, isMap, isNode, isScalar, parseDocument } = await import('yaml')
+  const text = readText(file)
   const lineCounter = new LineCounter()
-  const document = parseDocument(readText(file), {
+  const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
     merge: true,
@@ -36,6 +37,8 @@ export async function readPatch(file: string): Promise<Patch> {
   // An unknown tag such as `!!js` is only a warning to the parser, which then reads the code as text.
   const fault = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED')
   if (fault) {
+    const tab = text.search(/^ *\t/m)
+    if (tab >= 0) throw new ConfigError(`${at(tab)}: Tabs are not allowed as indentation. Use spaces.`)
     const hint = /Unresolved tag/.test(fault.message) ? ' To read an environment variable, write !env NAME.' : ''
     throw new ConfigError(`${at(fault.pos[0])}: ${fault.message}.${hint}`)
   }
@@ -79,36 +82,37 @@ function readText(file: string): string {
 const ROW_TYPES = { id: 'string', name: 'string', disabled: 'boolean', config: undefined }
 
 export function checkPatch(entries: unknown, locate: Patch['locate']): Patch {
-  const fail = (path: KeyPath, problem: string): never => {
-    throw new ConfigError(`${locate(path)}: ${problem}`)
-  }
+  const mistake = (path: KeyPath, problem: string): ConfigError => new ConfigError(`${locate(path)}: ${problem}`)
   const checkRow = (row: unknown, path: KeyPath, needed: 'id' | 'name'): void => {
-    if (!isRecord(row)) return fail(path, `expected a row such as { ${needed}: … }, but got ${JSON.stringify(row)}.`)
+    if (!isRecord(row)) throw mistake(path, `expected a row such as { ${needed}: … }, but got ${JSON.stringify(row)}.`)
     for (const [key, value] of Object.entries(row)) {
       if (!Object.hasOwn(ROW_TYPES, key)) {
         const meant = nearest(key, [...Object.keys(ROW_TYPES), 'insert'])
-        fail(
+        throw mistake(
           [...path, key],
           `unknown key "${key}". ${meant ? `Did you mean "${meant}"?` : 'Settings go under "config".'}`,
         )
       }
       const type = ROW_TYPES[key as keyof typeof ROW_TYPES]
       if (type && value !== undefined && typeof value !== type) {
-        fail([...path, key], `"${key}" must be ${type === 'boolean' ? 'true or false' : 'text'}.`)
+        throw mistake([...path, key], `"${key}" must be ${type === 'boolean' ? 'true or false' : 'text'}.`)
       }
     }
     if (!row[needed])
-      fail(path, `this row needs "${needed}".${needed === 'id' ? ' To add a plugin, put it under "insert".' : ''}`)
+      throw mistake(
+        path,
+        `this row needs "${needed}".${needed === 'id' ? ' To add a plugin, put it under "insert".' : ''}`,
+      )
   }
 
-  if (!Array.isArray(entries)) return fail([], 'a patch is a list. Start each entry with "- insert:" or "- id:".')
+  if (!Array.isArray(entries)) throw mistake([], 'a patch is a list. Start each entry with "- insert:" or "- id:".')
   for (const [index, entry] of entries.entries()) {
     if (!isRecord(entry) || !('insert' in entry)) checkRow(entry, [index], 'id')
     else {
       const { insert, ...rest } = entry
       const [stray] = Object.keys(rest)
-      if (stray) fail([index, stray], `"${stray}" cannot stand beside "insert". Indent it under its row.`)
-      if (!Array.isArray(insert)) return fail([index, 'insert'], '"insert" takes a list. Start each row with "- ".')
+      if (stray) throw mistake([index, stray], `"${stray}" cannot stand beside "insert". Indent it under its row.`)
+      if (!Array.isArray(insert)) throw mistake([index, 'insert'], '"insert" takes a list. Start each row with "- ".')
       for (const [position, row] of insert.entries()) checkRow(row, [index, 'insert', position], 'name')
     }
   }

@@ -56,8 +56,8 @@ export async function composeRows(layers: readonly Layer[], sources: Sources): P
       if (!('insert' in entry)) {
         const problem = override(rows, entry, (path) => locate([index, ...path]))
         // A package's patch may be written for rows that only another host has.
-        if (problem && origin.bundle) sources.warn(problem)
-        else if (problem) throw new ConfigError(problem)
+        if (problem && !origin.bundle) throw new ConfigError(problem)
+        if (problem && !entry.disabled) sources.warn(problem)
         continue
       }
       for (const [position, { name, config, disabled = false, id = freeId(name) }] of entry.insert.entries()) {
