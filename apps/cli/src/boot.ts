@@ -10,7 +10,7 @@ export async function boot(flags: Flags, options: DshOptions = {}): Promise<Cont
   const { createDsh } = await import('./create-dsh.ts')
   surviveStrayErrors()
   const { plugin: plugins, patch, root: roots, watch } = flags
-  const ctx = await createDsh({ plugins, patch, roots, watch, ...options })
+  const ctx = await createDsh({ plugins, patch, roots, watch, installed: true, ...options })
   running = ctx
   if (flags.yes) ctx.on('approval/request', () => 'allowed-once')
   traceConsole(ctx)
@@ -24,14 +24,14 @@ export async function shutDown(): Promise<void> {
   await ctx?.fiber.dispose()
 }
 
-/** Aborts at Ctrl-C or SIGTERM, and keeps the process alive until then. A second signal ends it at once. */
+/** Aborts, with the signal's name as its reason, at Ctrl-C or SIGTERM, and keeps the process alive until then. A second signal ends it at once. */
 export function stopSignal(): AbortSignal {
   const controller = new AbortController()
   const keepAlive = setInterval(() => {}, 2 ** 30)
-  const stop = (): void => {
+  const stop = (name: NodeJS.Signals): void => {
     if (controller.signal.aborted) process.exit(INTERRUPTED)
     clearInterval(keepAlive)
-    controller.abort()
+    controller.abort(name)
   }
   process.on('SIGINT', stop).on('SIGTERM', stop)
   return controller.signal

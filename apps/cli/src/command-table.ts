@@ -4,6 +4,13 @@ const LOADING = ['plugin', 'patch', 'root'] as const
 
 /** Each command's code is imported only when it runs. */
 export const commands: Record<string, Command> = {
+  web: {
+    summary: 'Open the Web UI: try and debug tools, and chat with a model.',
+    flags: ['port', 'no-open', 'no-watch', ...LOADING, 'yes'],
+    examples: ['dsh web --plugin ./greet.ts', 'dsh web --patch ./scratch-plugin/cordis.yml --port 3081'],
+    sharesStdout: true,
+    load: () => import('./commands/web.ts'),
+  },
   tools: {
     usage: '[NAME]',
     summary: "List the tools, or show one tool's parameters.",
@@ -33,6 +40,19 @@ export const commands: Record<string, Command> = {
     summary: 'List the stored sessions.',
     flags: [...LOADING, 'json'],
     load: () => import('./commands/sessions.ts'),
+  },
+  new: {
+    usage: 'DIR',
+    summary: 'Write a small publishable plugin, with a tool and its test.',
+    flags: [],
+    examples: ['dsh new my-plugin'],
+    load: () => import('./commands/new.ts'),
+  },
+  check: {
+    summary: 'Load the plugins, report errors, and advise on what makes a model misuse a tool.',
+    flags: [...LOADING, 'json'],
+    examples: ['dsh check --plugin ./my-plugin'],
+    load: () => import('./commands/check.ts'),
   },
   mcp: {
     summary: 'Serve the tools over MCP: on stdio, or over HTTP with --port.',

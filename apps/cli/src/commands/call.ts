@@ -19,10 +19,14 @@ export default async function call({ flags, args: [name, ...words] }: Invocation
   const ctx = await boot(flags)
   if (!flags.yes) askOnTerminal(ctx)
   const signal = stopSignal()
+  // Some plugins give their tools to each agent as it is made.
+  const agent = ctx.tools.get(name) ? undefined : ctx.get('agents')?.create()
   let trace: Trace | undefined
   const result = await ctx.tools.execute({
     name,
-    arguments: json ?? keyValuesToJson(words, ctx.tools.get(name)?.parameters),
+    arguments: json ?? keyValuesToJson(words, (agent ?? ctx).tools.get(name)?.parameters),
+    agent,
+    caller: 'person',
     signal,
     onProgress: progressPrinter(),
     onTrace(started) {
@@ -33,13 +37,13 @@ export default async function call({ flags, args: [name, ...words] }: Invocation
   if (flags.json) printJson(flags.trace ? { ...result, trace } : result)
   else if (result.isError) tell(printable(textOf(result.content)))
   else print(textOf(result.content))
-  if (trace && !(flags.json && flags.trace)) explain(trace, flags.trace)
+  if (trace && !flags.trace) explain(trace)
+  else if (trace && !flags.json) tell(formatTrace(trace))
   return signal.aborted ? INTERRUPTED : Number(result.isError)
 }
 
 /** Without `--trace`, only what the author would otherwise miss: repairs, and where a throw came from. */
-function explain(trace: Trace, isWhole: boolean | undefined): void {
-  if (isWhole) return tell(formatTrace(trace))
+function explain(trace: Trace): void {
   const repairs = trace.notes.filter(({ stage }) => stage === 'validate').map(({ text }) => text)
   const frames = trace.stack
     ?.split('\n')

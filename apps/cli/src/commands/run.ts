@@ -1,13 +1,15 @@
+import { once } from 'node:events'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent, TurnResult } from '@x/agent'
 import { textOf } from '@x/dsh-tools'
+import type { Job } from '@x/jobs'
 import { boot, INTERRUPTED, stopSignal } from '../boot.ts'
 import { type Invocation, UsageError } from '../flags.ts'
 import { activityPrinter, progressPrinter, reportTurn } from '../terminal/activity.ts'
 import { answerPrinter } from '../terminal/answer.ts'
 import { askOnTerminal } from '../terminal/approval.ts'
 import { readStdin } from '../terminal/input.ts'
-import { printJson } from '../terminal/output.ts'
+import { print, printJson } from '../terminal/output.ts'
 
 export default async function run({ flags, args }: Invocation): Promise<number> {
   const task = args.join(' ') === '-' ? await readStdin() : args.join(' ')
@@ -15,8 +17,6 @@ export default async function run({ flags, args }: Invocation): Promise<number> 
 
   const ctx = await boot(flags)
   if (!ctx.get('agents')) throw new UsageError('dsh run needs the "agent" row, which is disabled.')
-  const { setupAdvice } = ctx.llm.adapter()
-  if (setupAdvice) throw new UsageError(setupAdvice)
   if (!flags.yes) askOnTerminal(ctx)
 
   const agent = ctx.agents.create({ session: flags.session })
@@ -28,7 +28,17 @@ export default async function run({ flags, args }: Invocation): Promise<number> 
   const showProgress = progressPrinter()
   ctx.on('jobs/change', ({ owner, progress }) => void (owner === agent.id && progress && showProgress(progress)))
 
-  await agent.run(task)
+  const command = await ctx.get('commands')?.execute(agent, task, [], signal)
+  if (command) {
+    const { kind, text = '' } = command.result
+    if (kind === 'error') throw new Error(text)
+    total.text = text
+    if (text && !flags.json) print(text)
+  } else {
+    const { setupAdvice } = ctx.llm.adapter()
+    if (setupAdvice) throw new UsageError(setupAdvice)
+    await agent.run(task)
+  }
   await finishJobs(ctx, agent, signal)
 
   const result: TurnResult = signal.aborted ? { ...total, reason: 'aborted' } : total
@@ -57,18 +67,13 @@ function tally(agent: Agent): TurnResult {
 /** Waits for the agent's jobs, and for the turns in which it hears of them. Ctrl-C cancels them. */
 async function finishJobs(ctx: Context, agent: Agent, signal: AbortSignal): Promise<void> {
   const jobs = ctx.get('jobs')
-  const running = (): string[] =>
-    jobs
-      ?.list(agent.id)
-      .filter(({ result }) => !result)
-      .map(({ id }) => id) ?? []
-  const cancelAll = (): void => {
-    for (const id of running()) void jobs?.cancel(id)
-  }
-  signal.addEventListener('abort', cancelAll)
-  if (signal.aborted) cancelAll()
+  // SIGTERM is a restart more than a change of mind, so a job that can outlive this process is left to.
+  const isOurs = (job: Job): boolean => !job.result && !(job.isDurable && signal.reason === 'SIGTERM')
+  const running = (): Job[] => jobs?.list(agent.id).filter(isOurs) ?? []
+  const stopped = once(signal, 'abort')
   do {
-    await Promise.all(running().map((id) => jobs?.wait(id)))
+    const ended = Promise.all(running().map(({ id }) => (signal.aborted ? jobs?.cancel(id) : jobs?.wait(id))))
+    await (signal.aborted ? ended : Promise.race([ended, stopped]))
     if (signal.aborted) agent.cancel()
     await agent.whenIdle()
   } while (running().length)

@@ -6,7 +6,9 @@ import { columns, oneLine } from '../terminal/format.ts'
 import { print, printJson } from '../terminal/output.ts'
 
 export default async function tools({ flags, args: [wanted] }: Invocation): Promise<number> {
-  const { tools } = await boot(flags)
+  const ctx = await boot(flags)
+  // Some plugins give their tools to each agent as it is made.
+  const { tools } = ctx.get('agents')?.create() ?? ctx
   const asJson = ({ name, description, parameters, output }: ToolDefinition): object => ({
     name,
     description,

@@ -1,0 +1,65 @@
+import type { Context } from '@deepseek-ai/cordis'
+import { messageOf } from '@x/dsh-tools'
+import { ConfigError, PluginError, type PluginStatus } from '@x/host'
+import { type Finding, findingsFor } from '../authoring/advice.ts'
+import { boot } from '../boot.ts'
+import type { Invocation } from '../flags.ts'
+import { print, printJson } from '../terminal/output.ts'
+
+export default async function check({ flags }: Invocation): Promise<number> {
+  const findings = await boot(flags, { keepGoing: true, log: () => {} }).then(inspect, (error): Finding[] => {
+    if (error instanceof PluginError) return error.plugins.map(pluginFinding)
+    if (!(error instanceof ConfigError)) throw error
+    return [{ level: 'error', subject: 'config', problem: messageOf(error), mend: 'Correct that line.' }]
+  })
+  const errors = findings.filter(({ level }) => level === 'error').length
+  if (flags.json) printJson(findings)
+  else {
+    for (const { level, subject, problem, mend } of findings) print(`${level}: ${subject}: ${problem}\n  ${mend}`)
+    print(
+      findings.length
+        ? `\nErrors: ${errors}. Advice: ${findings.length - errors}.`
+        : 'Every plugin loads, and there is nothing to advise.',
+    )
+  }
+  return errors ? 1 : 0
+}
+
+async function inspect({ host, tools }: Context): Promise<Finding[]> {
+  const findings = host.problems()?.plugins.map(pluginFinding) ?? []
+  // Built-in rows have no file, and their tools are not the author's to mend.
+  const ownRows = new Set(host.plugins().flatMap(({ id, file }) => (file ? id : [])))
+  for (const tool of tools.list()) {
+    const { owner, plugin } = tools.entry(tool.name) ?? {}
+    if (!owner || !ownRows.has(host.rowOf(owner) ?? '')) continue
+    findings.push(...(await findingsFor(tool)))
+    for (const earlier of tools.replaced(tool.name)) {
+      const problem = `The one from "${plugin}" replaces the one from "${earlier.plugin}".`
+      findings.push({
+        level: 'advice',
+        subject: tool.name,
+        problem,
+        mend: 'Rename one of them, or disable the row that you do not want.',
+      })
+    }
+  }
+  return findings
+}
+
+function pluginFinding({ id, name, file, problem, missing }: PluginStatus): Finding {
+  const place = problem?.location ?? file ?? name
+  if (problem)
+    return {
+      level: 'error',
+      subject: id,
+      problem: `${place}: ${problem.message}`,
+      mend: 'Correct it, or disable its row.',
+    }
+  const mend = 'Load a plugin that provides it, or take it out of "inject".'
+  return {
+    level: 'error',
+    subject: id,
+    problem: `${place} waits for a service that no plugin provides: ${missing.join(', ')}.`,
+    mend,
+  }
+}
