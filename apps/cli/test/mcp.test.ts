@@ -1,28 +1,17 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { spawnSync } from 'node:child_process'
+import { closeSync, openSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
-import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
+import { bin, workspace } from '../../../test/cli.ts'
 
 // The SDK is a dependency of @x/mcp, not of the command.
 const requireSdk = createRequire(createRequire(import.meta.url).resolve('@x/mcp/package.json'))
 const { Client, StreamableHTTPClientTransport } = requireSdk('@modelcontextprotocol/client')
 const { StdioClientTransport } = requireSdk('@modelcontextprotocol/client/stdio')
 
-const bin = fileURLToPath(new URL('../dist/bin.js', import.meta.url))
-const folder = mkdtempSync(join(tmpdir(), 'dsh-mcp-'))
-const cwd = join(folder, 'workspace')
-const env = { ...process.env, DSH_DATA_DIR: join(folder, 'data'), DSH_TOKEN: '' }
-const plugin = join(folder, 'noisy.ts')
-afterAll(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }))
-
-mkdirSync(cwd)
-writeFileSync(
-  plugin,
-  `import { execFileSync } from 'node:child_process'
+const SERVE = ['mcp', '--plugin', './noisy.ts']
+const FILES = {
+  'noisy.ts': `import { execFileSync } from 'node:child_process'
 import { readFileSync, writeSync } from 'node:fs'
 import { defineTool } from '@x/dsh'
 
@@ -40,16 +29,16 @@ export const noisy = defineTool({
 })
 export const risky = defineTool({ name: 'risky', description: 'Asks first.', needsApproval: true, execute: () => 'done' })
 `,
-)
-
-function dsh(args, stdio = 'pipe') {
-  const child = spawn(process.execPath, [bin, ...args], { cwd, env, stdio })
-  const seen = { stdout: '', stderr: '' }
-  for (const name of ['stdout', 'stderr']) child[name]?.on('data', (chunk) => (seen[name] += chunk))
-  const ended = once(child, 'close').then(([status]) => ({ status, ...seen }))
-  onTestFinished(() => child.kill() && ended)
-  return { child, seen, ended }
 }
+
+const commandIn = ({ dir, dataDir }, ...flags) => ({
+  command: process.execPath,
+  args: [bin, ...SERVE, ...flags],
+  cwd: dir,
+  env: { DSH_DATA_DIR: dataDir },
+})
+
+const overStdio = (...flags) => new StdioClientTransport({ ...commandIn(workspace(FILES), ...flags), stderr: 'ignore' })
 
 async function connect(transport, answer = undefined) {
   const client = new Client({ name: 'test', version: '1' }, { capabilities: answer ? { elicitation: {} } : {} })
@@ -58,9 +47,6 @@ async function connect(transport, answer = undefined) {
   onTestFinished(() => client.close())
   return { client, call: async (name, args = {}) => (await client.callTool({ name, arguments: args })).content[0].text }
 }
-
-const overStdio = (...flags) =>
-  new StdioClientTransport({ command: process.execPath, args: [bin, 'mcp', ...flags], cwd, env, stderr: 'ignore' })
 
 const REQUESTS = [
   {
@@ -80,25 +66,25 @@ const resultsIn = (text) =>
 const RESULTS = [{ serverInfo: { name: 'dsh' } }, { content: [{ text: 'read 0' }] }]
 
 test('stdout carries messages alone, and the end of the input ends the command', async () => {
-  const { child, ended } = dsh(['mcp', '--plugin', plugin])
-  child.stdin.end(REQUESTS)
-  const { status, stdout, stderr } = await ended
+  const { status, stdout, stderr } = await workspace(FILES).dsh(SERVE, { input: REQUESTS })
   expect(resultsIn(stdout)).toMatchObject(RESULTS)
   expect(stderr).toMatch(/at load.*from console.*from the stream.*from the descriptor.*from a child/s)
   expect(status).toBe(0)
 })
 
-test('stdin and stdout may be files', async () => {
-  writeFileSync(join(folder, 'in'), REQUESTS)
-  const files = [openSync(join(folder, 'in'), 'r'), openSync(join(folder, 'out'), 'w')]
-  const { status } = await dsh(['mcp', '--plugin', plugin], [...files, 'ignore']).ended
+test('stdin and stdout may be files', () => {
+  const space = workspace(FILES)
+  const output = space.write('out', '')
+  const files = [openSync(space.write('in', REQUESTS), 'r'), openSync(output, 'w')]
+  const { command, args, cwd, env } = commandIn(space)
+  const { status } = spawnSync(command, args, { cwd, env: { ...process.env, ...env }, stdio: [...files, 'ignore'] })
   files.forEach(closeSync)
   expect(status).toBe(0)
-  expect(resultsIn(readFileSync(join(folder, 'out'), 'utf8'))).toMatchObject(RESULTS)
+  expect(resultsIn(readFileSync(output, 'utf8'))).toMatchObject(RESULTS)
 })
 
 test('a client gets the default tools, fenced, and is asked for approval', async () => {
-  const { client, call } = await connect(overStdio('--plugin', plugin), ({ params }) => ({
+  const { client, call } = await connect(overStdio(), ({ params }) => ({
     action: params.message.includes('risky') ? 'accept' : 'decline',
   }))
   const names = (await client.listTools()).tools.map(({ name }) => name)
@@ -110,42 +96,35 @@ test('a client gets the default tools, fenced, and is asked for approval', async
 })
 
 test('--yes approves for a client that cannot ask', async () => {
-  expect(await (await connect(overStdio('--plugin', plugin))).call('risky')).toContain('denied')
-  expect(await (await connect(overStdio('--plugin', plugin, '--yes'))).call('risky')).toBe('done')
+  expect(await (await connect(overStdio('--yes'))).call('risky')).toBe('done')
 })
 
 test('--port serves HTTP to holders of the token', async () => {
-  const { seen } = dsh(['mcp', '--port', '0', '--plugin', plugin])
-  await expect.poll(() => seen.stdout && seen.stderr, { timeout: 30_000 }).toContain('Bearer')
-  const url = new URL(seen.stdout.trim())
+  const { start, dsh } = workspace(FILES)
+  const run = start([...SERVE, '--port', '0'], { env: { DSH_TOKEN: '' } })
+  await expect.poll(() => run.stdout && run.stderr, { timeout: 30_000 }).toContain('Bearer')
+  const url = new URL(run.stdout.trim())
   expect((await fetch(url, { method: 'POST' })).status).toBe(401)
 
-  const headers = { authorization: /Bearer [\w-]+/.exec(seen.stderr)[0] }
+  const headers = { authorization: /Bearer [\w-]+/.exec(run.stderr)[0] }
   const { call } = await connect(new StreamableHTTPClientTransport(url, { requestInit: { headers } }))
   expect(await call('risky')).toContain('denied')
 
-  const second = await dsh(['mcp', '--port', url.port]).ended
+  const second = await dsh(['mcp', '--port', url.port])
   expect(second.stderr).toContain(`Port ${url.port} is already in use`)
   expect(second.status).not.toBe(0)
 })
 
 test('a plugin that cannot load is wrong usage', async () => {
-  const { status, stdout, stderr } = await dsh(['mcp', '--plugin', join(folder, 'absent.ts')]).ended
-  expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining('absent.ts')])
+  const { status, stdout, stderr } = await workspace().dsh(SERVE)
+  expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining('noisy.ts')])
 })
 
 test("a patch row brings in another server's tools", async () => {
-  const inner = {
-    command: process.execPath,
-    args: [bin, 'mcp', '--plugin', plugin],
-    env: { DSH_DATA_DIR: env.DSH_DATA_DIR },
-  }
-  const config = { servers: { inner }, startupWaitMs: 50_000 }
-  const patch = join(folder, 'patch.yml')
-  writeFileSync(patch, JSON.stringify([{ insert: [{ id: 'mcp', name: '@x/mcp', config }] }]))
-  expect(await dsh(['call', 'inner__noisy', '--patch', patch]).ended).toMatchObject({ status: 1, stdout: '' })
-  expect(await dsh(['call', 'inner__noisy', '--patch', patch, '--yes']).ended).toMatchObject({
-    status: 0,
-    stdout: 'read 0\n',
-  })
+  const space = workspace(FILES)
+  const config = { servers: { inner: commandIn(space) }, startupWaitMs: 50_000 }
+  space.write('cordis.yml', JSON.stringify([{ insert: [{ id: 'mcp', name: '@x/mcp', config }] }]))
+  const call = (...flags) => space.dsh(['call', 'inner__noisy', '--patch', ...flags])
+  expect(await call()).toMatchObject({ status: 1, stderr: expect.stringContaining('needs approval') })
+  expect(await call('--yes')).toMatchObject({ status: 0, stdout: 'read 0\n' })
 })

@@ -289,7 +289,6 @@ test.each([
   [{ s: {} }, 'either "command" or "url"'],
   [{ s: { command: 'a', url: 'http://127.0.0.1' } }, 'either "command" or "url"'],
   [{ s: { url: 'localhost:80' } }, 'must start with http'],
-  [{ s: { command: 'a', trusted: true } }, 'Did you mean "trust"?'],
   [{ a__b: { command: 'a' } }, 'no "__"'],
   [{ s: { url: 'http://127.0.0.1', headers: { key: 'a\nb' } } }, 'header "key" has a character'],
 ])('the config %j is refused', async (servers, message) => {

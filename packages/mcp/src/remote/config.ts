@@ -1,5 +1,4 @@
 import Schema from '@deepseek-ai/schemastery'
-import { nearest } from '@x/dsh-tools'
 
 /** YAML reads `8080` and `true` as what they look like; a process or a header takes them as text. */
 type Scalar = string | number | boolean
@@ -31,7 +30,7 @@ export interface McpConfig {
 
 const scalar = Schema.union([Schema.string(), Schema.number(), Schema.boolean()])
 
-const FIELDS = {
+const Server = Schema.object({
   command: Schema.string(),
   args: Schema.array(scalar),
   env: Schema.dict(scalar),
@@ -42,10 +41,10 @@ const FIELDS = {
   trust: Schema.union([Schema.boolean(), Schema.array(Schema.string())]).default(false),
   timeoutMs: Schema.number().min(1),
   disabled: Schema.boolean(),
-}
+})
 
 export const Config: Schema<McpConfig> = Schema.object({
-  servers: Schema.dict(Schema.object(FIELDS)),
+  servers: Schema.dict(Server),
   startupWaitMs: Schema.natural().default(5000),
 })
 
@@ -59,11 +58,6 @@ export function checkServer(name: string, server: ServerConfig): void {
   }
   // Otherwise two servers could give a tool the same name.
   if (!/^[^\s_]+(_[^\s_]+)*$/.test(name)) fail('its name may have no spaces, no "__", and no "_" at either end.')
-  const known = Object.keys(FIELDS)
-  for (const key of Object.keys(server).filter((key) => !known.includes(key))) {
-    const meant = nearest(key, known)
-    fail(`"${key}" is not an option. ${meant ? `Did you mean "${meant}"?` : `The options are ${known.join(', ')}.`}`)
-  }
   if (!server.command === !server.url) fail('give either "command" or "url".')
   if (server.url) {
     const url = URL.canParse(server.url) ? new URL(server.url) : undefined
