@@ -700,6 +700,9 @@ importers:
       '@x/jobs':
         specifier: workspace:^
         version: link:../jobs
+      '@x/storage':
+        specifier: workspace:^
+        version: link:../storage
       '@x/tool-service':
         specifier: workspace:^
         version: link:../tool-service

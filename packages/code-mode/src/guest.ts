@@ -67,10 +67,12 @@ export const GUEST = `(maxCalls, maxConcurrent, names, call, log, timer, end) =>
   }
   globalThis.clearTimeout = (id) => void (timers.delete(id) && timer(id, -1))
 
-  const looseEnds = () => ({
-    abandoned: [...new Set(Array.from(calls.values(), ({ name }) => name))],
-    unheard: failed.filter(({ isAwaited }) => !isAwaited).map(({ name, message }) => name + ': ' + message),
-  })
+  const looseEnds = () => {
+    const abandoned = new Set(), unheard = []
+    for (const { name } of calls.values()) abandoned.add(name)
+    for (const { name, message, isAwaited } of failed) if (!isAwaited) unheard.push(name + ': ' + message)
+    return { abandoned: [...abandoned], unheard }
+  }
   const fail = (error) => {
     const { code, tool } = error instanceof ToolError ? error : {}
     end(stringify({ ...looseEnds(), thrown: { message: show(error), stack: error?.stack, code, tool } }))
