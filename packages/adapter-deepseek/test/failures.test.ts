@@ -87,6 +87,12 @@ describe('before any output', () => {
     expect((await read(raw)).error).toMatchObject({ code, retryable: false })
   })
 
+  test('https to a plain server is not retried', async () => {
+    const { url } = await standIn([])
+    const { error, retries } = await ask(adapterFor({ url: url.replace('http', 'https') }))
+    expect([error.message, retries]).toEqual([expect.stringContaining('TLS failed'), []])
+  })
+
   test('a request of the wrong shape is a failure, not a throw', async () => {
     const { error } = await ask(adapterFor(await standIn([])), { messages: [{ role: 'user', content: 'plain' }] })
     expect(error).toMatchObject({ code: 'BAD_REQUEST', retryable: false })
@@ -132,7 +138,7 @@ describe('waiting', () => {
   })
 
   test('a slow reader is not mistaken for a silent server', async () => {
-    const model = await standIn([{ text: 'A long answer, in several parts.', delayMs: 10 }])
+    const model = await standIn([{ text: 'One part'.repeat(30), delayMs: 50 }])
     const pause = (chunk) => chunk.type === 'block-start' && new Promise((resolve) => setTimeout(resolve, 1200))
     expect((await ask(adapterFor(model, { idleTimeoutMs: 1000 }), {}, pause)).kind).toBe('stop')
   })

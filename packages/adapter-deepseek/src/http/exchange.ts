@@ -31,7 +31,11 @@ export class Exchange {
     const { url, idleTimeoutMs, signal } = call
     const silence = `${url.host} sent nothing for ${idleTimeoutMs / 1000} s.`
     this.call = call
-    this.idleTimer = setTimeout(() => this.fail(new ModelError('TIMEOUT', silence)), idleTimeoutMs)
+    this.idleTimer = setTimeout(() => {
+      // Unread bytes mean that it is the reader who is slow.
+      if (this.received.length) this.idleTimer.refresh()
+      else this.fail(new ModelError('TIMEOUT', silence))
+    }, idleTimeoutMs)
     signal?.addEventListener('abort', this.cancel)
   }
 
@@ -128,6 +132,7 @@ export class Exchange {
 
 function networkError(url: URL, { code = '', message }: NodeJS.ErrnoException): ModelError {
   const hint = code === 'ECONNREFUSED' ? ' Is the server running?' : ''
+  const reason = code === 'EPROTO' ? 'TLS failed, as it does on a plain http:// server' : message.trim() || code
   const retryable = !/CERT|SSL|TLS|EPROTO|UNABLE_TO|^HPE_/.test(code)
-  return new ModelError('NETWORK', `Cannot reach ${url.host}: ${message.trim() || code}.${hint}`, { retryable })
+  return new ModelError('NETWORK', `Cannot reach ${url.host}: ${reason}.${hint}`, { retryable })
 }
