@@ -40,7 +40,7 @@ export function httpError(
   const said = (reported ? messageOf(reported) : !/^\s*</.test(body) && body.trim()) || statusMessage
   const advice = ADVICE.find(([symptom]) => symptom.test(`${status} ${said}`))?.[1]
   const retryAfterMs = parseRetryAfter(headers['retry-after'])
-  const message = `The server answered ${status}: ${said}${advice ? `${said.endsWith('.') ? '' : '.'} ${advice}` : ''}`
+  const message = `The server answered ${status}: ${sentence(said)}${advice ? ` ${advice}` : ''}`
   return new ModelError(codeOf(status, said), message, { status, ...(retryAfterMs ? { retryAfterMs } : {}) })
 }
 
@@ -48,8 +48,13 @@ export function httpError(
 export function reportedError(error: unknown): ModelError {
   const said = messageOf(error)
   const status = isRecord(error) ? Number(error.code) : Number.NaN
-  return new ModelError(codeOf(status >= 400 && status < 600 ? status : 500, said), `The server failed: ${said}`)
+  return new ModelError(
+    codeOf(status >= 400 && status < 600 ? status : 500, said),
+    `The server failed: ${sentence(said)}`,
+  )
 }
+
+const sentence = (text: string): string => (/[.!?。]$/.test(text) ? text : `${text}.`)
 
 function codeOf(status: number, said: string): LlmErrorCode {
   if (status !== 429 && OVERFLOW.test(said)) return 'CONTEXT_OVERFLOW'
