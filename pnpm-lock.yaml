@@ -631,7 +631,7 @@ importers:
         specifier: ^1.4.0
         version: 1.4.0
       juice:
-        specifier: ^11.0.3
+        specifier: ~11.1.1
         version: 11.1.1
       markdown-it:
         specifier: ^14.1.0

@@ -85,7 +85,7 @@ it('lets a call in flight finish, and keeps the later plugin the winner', async 
     { 'slow.ts': slow, 'a.ts': toolSource("() => 'a'"), 'b.ts': toolSource("() => 'b'") },
     ['slow.ts', 'a.ts', 'b.ts'],
   )
-  let open
+  let open = () => {}
   globalThis.gate = new Promise((resolve) => {
     open = resolve
   })
