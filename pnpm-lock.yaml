@@ -658,8 +658,8 @@ importers:
         specifier: ^1.9.1
         version: 1.9.1
       undici:
-        specifier: ^6.21.0
-        version: 6.29.2
+        specifier: ^7.16.0
+        version: 7.30.5
       uqr:
         specifier: ^0.1.3
         version: 0.1.3

@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto'
+import { dataPath, readStored, writeStored } from '@x/storage'
+
+const VERSION = 1
+
+/** A save that was sent and not yet confirmed. It is written down first, so that it survives a crash. */
+export interface Unconfirmed {
+  title: string
+  /** The drafts that were there before it. */
+  known: string[]
+  /** When it can no longer be expected to arrive. */
+  until: number
+  revision?: string
+}
+
+export interface DraftRecord {
+  id?: string
+  revision?: string
+  unconfirmed?: Unconfirmed
+  /** A request to publish whose end has not been seen. It has no id if the reply was lost. */
+  submitted?: { id?: string }
+}
+
+interface Stored {
+  uploads: Record<string, unknown>
+  drafts: Record<string, DraftRecord>
+}
+
+/** What one account already has: uploads by their content, and drafts by their file. */
+export class Ledger {
+  private readonly path: string
+  private readonly stored: Stored
+
+  constructor(accountId: string) {
+    const name = createHash('sha256').update(accountId).digest('hex').slice(0, 16)
+    this.path = dataPath('wechat', 'accounts', `${name}.json`)
+    this.stored = readStored<Stored>(this.path, VERSION) ?? { uploads: {}, drafts: {} }
+  }
+
+  upload<T>(key: string): T | undefined {
+    return this.stored.uploads[key] as T | undefined
+  }
+
+  setUpload(key: string, value: unknown): void {
+    this.stored.uploads[key] = value
+    writeStored(this.path, VERSION, this.stored)
+  }
+
+  draft(file: string): DraftRecord {
+    return this.stored.drafts[file] ?? {}
+  }
+
+  setDraft(file: string, record: DraftRecord | undefined): void {
+    if (record) this.stored.drafts[file] = record
+    else delete this.stored.drafts[file]
+    writeStored(this.path, VERSION, this.stored)
+  }
+
+  hasDraft(id: string): boolean {
+    return Object.values(this.stored.drafts).some((record) => record.id === id)
+  }
+}

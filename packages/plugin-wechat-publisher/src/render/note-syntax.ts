@@ -1,0 +1,58 @@
+import type MarkdownIt from 'markdown-it'
+import { IMAGE_FILE, matchAt, WIKI } from './image-syntax.ts'
+
+// `[[1]](url)` is a citation and `list[[i]]` is code, so neither counts.
+const WIKI_LINK = /!\[\[[^[\]\n]+\]\]|(?<![\w\]])\[\[(?!\d+\]\])[^[\]\n]+\]\](?![([])/y
+const COMMENT = /%%[\s\S]*?%%/y
+
+/** Obsidian's embeds, links between notes and private comments. */
+export function noteSyntax(md: MarkdownIt, warn: (message: string) => void): void {
+  md.inline.ruler.before('link', 'wiki_link', (state, silent) => {
+    const found = silent ? undefined : matchAt(WIKI_LINK, state.src, state.pos, state.posMax)
+    if (!found) return false
+    state.pos += found.length
+    const isEmbed = found.startsWith('!')
+    const [target = '', ...labels] = found
+      .slice(isEmbed ? 3 : 2, -2)
+      .split('|')
+      .map((part) => part.trim())
+    if (isEmbed && IMAGE_FILE.test(target)) {
+      const label = Object.assign(new state.Token('text', '', 0), { content: ['', ...labels].join('|') })
+      label.content = label.content.replace(/^\|(?!\d+(x\d+)?$)/, '')
+      Object.assign(state.push('image', 'img', 0), { attrs: [['src', WIKI + target]], children: [label] })
+    } else {
+      if (isEmbed) warn(`${found} is not an image, so only its name is shown.`)
+      state.pending += labels.at(-1) ?? target.replace(/^#/, '')
+    }
+    return true
+  })
+
+  md.inline.ruler.before('emphasis', 'comment', (state) => {
+    const found = matchAt(COMMENT, state.src, state.pos, state.posMax)
+    state.pos += found?.length ?? 0
+    return !!found
+  })
+
+  // A comment that starts a line may run over several paragraphs.
+  md.block.ruler.before(
+    'fence',
+    'comment',
+    (state, first, end, silent) => {
+      const start = (state.bMarks[first] ?? 0) + (state.tShift[first] ?? 0)
+      const found = matchAt(COMMENT, state.src, start, state.eMarks[end - 1] ?? 0)
+      if (!found) return false
+      const last = first + found.split('\n').length - 1
+      const rest = state.src.slice(start + found.length, state.eMarks[last]).trim()
+      if (rest && last === first) return false
+      if (silent) return true
+      state.line = last + 1
+      if (rest) {
+        state.push('paragraph_open', 'p', 1)
+        Object.assign(state.push('inline', '', 0), { content: rest, children: [] })
+        state.push('paragraph_close', 'p', -1)
+      }
+      return true
+    },
+    { alt: ['paragraph'] },
+  )
+}
