@@ -255,6 +255,11 @@ describe('a schema library', () => {
     await expect(checkWith(schema, { code: 'abc' })).rejects.toThrow('- code: is taken')
   })
 
+  it('keeps a broken default out of the arguments, so that they can be checked again', async () => {
+    const schema = z.object({ tag: z.string().min(1).default(''), page: z.int().default(1) })
+    expect(await checkWith(schema, {})).toEqual({ args: { page: 1 }, input: { tag: '', page: 1 } })
+  })
+
   it('gets repairs too', async () => {
     const schema = z.object({ count: z.int(), page: z.int().optional() })
     expect((await checkWith(schema, '{"count":"12","page":null}')).input).toEqual({ count: 12 })

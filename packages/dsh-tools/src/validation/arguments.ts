@@ -16,7 +16,7 @@ import {
   tooLarge,
 } from '../json.ts'
 import { compile } from './compile.ts'
-import { type DefaultsPlan, fillDefaults, planDefaults, validateWithDefaults } from './defaults.ts'
+import { type DefaultsPlan, dropBrokenDefaults, fillDefaults, planDefaults, validateWithDefaults } from './defaults.ts'
 import { findInexactInteger, parseArguments } from './parse.ts'
 import { repairValues, unwrap } from './repair.ts'
 import { describeErrors, listViolations } from './violations.ts'
@@ -102,7 +102,9 @@ export class ArgumentValidator {
     if (!isRecord(args)) return { violations: ['arguments: must be an object'] }
     const conclude = (parsed: Parsed): Verdict => {
       if (parsed.violations) return parsed
-      if (this.plan) fillDefaults(this.plan, args, parsed.value)
+      const filled = this.plan ? fillDefaults(this.plan, args, parsed.value) : []
+      // These arguments are checked again after a rewrite or a retry, when a broken default would fail the call.
+      if (filled.length) dropBrokenDefaults(this.validate, args, filled)
       return { args, input: parsed.value }
     }
     const parsed = parse(cloneJson(args))

@@ -77,20 +77,24 @@ export function fillDefaults(plan: DefaultsPlan, value: unknown, parsed?: unknow
   return filled
 }
 
-/** Validates with defaults filled in, leaving out any default that the schema itself refuses. */
-export function validateWithDefaults(validate: ValidateFunction, plan: DefaultsPlan | undefined, args: Json): boolean {
-  const filled = plan ? fillDefaults(plan, args) : []
+/** Validates arguments whose defaults were just filled in, taking out again any that break their own schema. */
+export function dropBrokenDefaults(validate: ValidateFunction, args: Json, filled: readonly Filled[]): boolean {
   if (validate(args)) return true
   if (!filled.length) return false
-
   const keysOf = new Map<Json, Set<string>>()
   for (const [holder, key] of filled) keysOf.set(holder, (keysOf.get(holder) ?? new Set<string>()).add(key))
   for (const { instancePath } of validate.errors ?? []) {
     const culprit = locate(args, instancePath).findLast(({ holder, key }) => keysOf.get(holder)?.has(String(key)))
     if (culprit) delete (culprit.holder as JsonObject)[culprit.key]
   }
-  if (validate(args)) return true
+  return validate(args)
+}
 
+/** Fills in defaults and validates. No default ever fails the call. */
+export function validateWithDefaults(validate: ValidateFunction, plan: DefaultsPlan | undefined, args: Json): boolean {
+  const filled = plan ? fillDefaults(plan, args) : []
+  if (dropBrokenDefaults(validate, args, filled)) return true
+  if (!filled.length) return false
   // A default that is right on its own can still break a rule of its parent, such as `oneOf`.
   const { errors } = validate
   for (const [holder, key] of filled) delete holder[key]
