@@ -40,7 +40,7 @@ export class DeepSeekAdapter implements LlmAdapter {
   readonly contextWindow: number
   private readonly endpoint: Endpoint
   private readonly dialect: Dialect
-  private readonly retryPolicy: RetryPolicy
+  readonly retryPolicy: RetryPolicy
   private readonly idleTimeoutMs: number
   private readonly warn: (message: string) => void
   private readonly warned = new Set<string>()

@@ -42,6 +42,7 @@ export const deepseekPlugin = {
       stream: (request) => settings.adapter.stream(request),
       serialize: (request) => settings.adapter.serialize(request),
       contextWindow: settings.adapter.contextWindow,
+      retryPolicy: settings.adapter.retryPolicy,
       get defaults() {
         return settings.adapter.defaults
       },

@@ -25,7 +25,7 @@ export async function askModel(
     if (signal.aborted) return { ...answer, finish: { kind: 'aborted' } }
     if (answer.finish.kind !== 'error') return answer
     const { error } = answer.finish
-    const delayMs = retryDelay(error, attempt)
+    const delayMs = retryDelay(error, attempt, adapter.retryPolicy)
     if (delayMs === undefined) return answer
     emit({ type: 'retry', attempt, delayMs, error })
     await setTimeout(delayMs, undefined, { signal })

@@ -31,7 +31,7 @@ export async function setup(script, { config, server, tools: extra = [] } = {}) 
     const { ctx } = await createTools()
     await ctx.plugin(LlmService)
     await ctx.plugin(AgentService, { sessionDir, ...config })
-    ctx.llm.registerAdapter('deepseek', new DeepSeekAdapter({ baseURL: model.url, apiKey: 'test', maxRetries: 0 }))
+    ctx.llm.registerAdapter('deepseek', new DeepSeekAdapter({ baseURL: model.url, apiKey: 'test', retryDelayMs: 1 }))
     for (const each of [tool('echo', ({ text = '' }) => ran.push(text) && text), ...extra]) ctx.tools.register(each)
     return ctx
   }

@@ -1,4 +1,5 @@
 import type { ContentBlock, ToolSchema } from '@x/dsh-tools'
+import type { RetryPolicy } from './retry.ts'
 
 /** A frozen message never changes, so an adapter may keep its serialised form. */
 export interface Message {
@@ -88,6 +89,8 @@ export interface LlmAdapter {
   readonly defaults?: ModelOptions
   /** Tokens that a prompt may take, with room left for the answer. */
   readonly contextWindow?: number
+  /** Also governs the caller's retries of a stream that broke after it had begun. */
+  readonly retryPolicy?: RetryPolicy
   /** How to configure the adapter, for as long as it cannot be used. */
   readonly setupAdvice?: string | undefined
   /** The body that `stream` sends for this request. */
