@@ -1,5 +1,5 @@
 import { type ContentBlock, type JsonObject, type Progress, type ToolResult, textContent } from '@x/dsh-tools'
-import type { Execution } from '@x/tool-service'
+import type { CallInput, Execution } from '@x/tool-service'
 
 /** A tool call that runs in the background. Plain JSON, so that a provider can store it. */
 export interface Job {
@@ -14,6 +14,8 @@ export interface Job {
   progress?: Progress
   result?: ToolResult
   endedAt?: number
+  /** Its provider keeps it running when this process ends. */
+  isDurable?: boolean
   /** Whether its owner has been given the result. */
   isReported?: boolean
 }
@@ -37,10 +39,21 @@ export interface JobProvider {
   start(job: Job, exec: Execution, controls: JobControls): StartedJob | Promise<StartedJob>
 }
 
+/** What a provider passes to `ctx.tools.resume`, so that a job acts for the same caller as the call that began it. */
+export function resumeInput(job: Job, { agent, caller, cwd, conversation, approve }: Execution): CallInput {
+  return { name: job.name, arguments: job.arguments, callId: job.callId, agent, caller, cwd, conversation, approve }
+}
+
 /** A job's state, and its result if it has one, in words for a model. */
 export function describeJob({ id, name, status, progress, result }: Job): ContentBlock[] {
-  if (result)
-    return [...textContent(`Job ${id} (${name}) ended: ${status}. The tool's output follows.`), ...result.content]
+  if (result) {
+    const added = result.additionalContexts?.flatMap(({ content }) => content) ?? []
+    return [
+      ...textContent(`Job ${id} (${name}) ended: ${status}. The tool's output follows.`),
+      ...result.content,
+      ...added,
+    ]
+  }
   const count = progress?.total ? `${progress.current ?? 0}/${progress.total}` : undefined
   const detail = [count, progress?.message].filter(Boolean).join(' ')
   return textContent(`Job ${id} (${name}) is running${detail ? `: ${detail}` : '.'}`)

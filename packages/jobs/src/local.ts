@@ -1,5 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type { JobProvider } from './job.ts'
+import { type JobProvider, resumeInput } from './job.ts'
 
 /** Runs jobs in this process. They are cancelled when `ctx` unloads. */
 export function localProvider(ctx: Context): JobProvider {
@@ -10,21 +10,11 @@ export function localProvider(ctx: Context): JobProvider {
   })
   return {
     accepts: () => true,
-    start(job, { agent, caller, cwd, conversation, approve }, { signal, onProgress }) {
+    start(job, exec, { signal, onProgress }) {
       const controller = new AbortController()
       signal.addEventListener('abort', () => controller.abort())
       running.add(controller)
-      const call = {
-        name: job.name,
-        arguments: job.arguments,
-        callId: job.callId,
-        agent,
-        caller,
-        cwd,
-        conversation,
-        approve,
-      }
-      const done = tools.resume({ ...call, signal: controller.signal, onProgress })
+      const done = tools.resume({ ...resumeInput(job, exec), signal: controller.signal, onProgress })
       return { done: done.finally(() => running.delete(controller)) }
     },
   }

@@ -21,6 +21,7 @@ interface Entry {
   controller: AbortController
   started: StartedJob
   ended: Promise<Job>
+  resolve(job: Job | Promise<Job>): void
 }
 
 const MAX_ENDED_JOBS = 200
@@ -59,11 +60,17 @@ export class JobService extends Service {
         this.announce(job)
       },
     })
-    const ended = started.done
-      .catch((error) => failureResult({ code: 'TOOL_FAILED', message: messageOf(error), stage: 'execute' }))
-      .then((result) => this.end(job, result))
-    this.entries.set(job.id, { job, controller, started, ended })
+    const entry = { job, controller, started } as Entry
+    entry.ended = new Promise((resolve) => {
+      entry.resolve = resolve
+    })
+    // A provider that is reloaded tracks its jobs anew, and those who wait for them must still be answered.
+    this.entries.get(job.id)?.resolve(entry.ended)
+    this.entries.set(job.id, entry)
     this.announce(job)
+    started.done
+      .catch((error) => failureResult({ code: 'TOOL_FAILED', message: messageOf(error), stage: 'execute' }))
+      .then((result) => this.end(entry, result))
   }
 
   get(id: string): Job | undefined {
@@ -108,18 +115,21 @@ export class JobService extends Service {
     }
     const provider = this.providers.findLast((each) => each.accepts(exec)) as JobProvider
     await this.track(job, (controls) => provider.start(job, exec, controls))
+    // The caller gave up while the job was starting, and will never see its handle.
+    if (exec.signal.aborted) void this.cancel(id)
     exec.trace?.note(`continues in the background as ${id}`)
     const text = `Started ${name} in the background as job ${id}. It has not finished yet; you will be told when it ends.`
     return { isError: false, jobId: id, value: { jobId: id, status: 'running' }, content: textContent(text) }
   }
 
-  private end(job: Job, result: ToolResult): Job {
+  private end({ job, resolve }: Entry, result: ToolResult): void {
     const status = !result.isError ? 'completed' : result.error.code === 'ABORTED' ? 'cancelled' : 'failed'
     Object.assign(job, { status, result, endedAt: Date.now(), progress: undefined })
-    const spare = this.list().filter((each) => each.result && (each.isReported || !each.owner))
+    if (!job.owner) this.markReported(job.id)
+    const spare = this.list().filter((each) => each.isReported && each !== job)
     for (const { id } of spare.slice(0, -MAX_ENDED_JOBS)) this.entries.delete(id)
     this.announce(job)
-    return job
+    resolve(job)
   }
 
   private announce(job: Job): void {

@@ -7,9 +7,11 @@ const id = { type: 'string', required: true, description: 'The job id.' } as con
 
 /** The tools with which a model follows its own jobs. */
 export function jobTools(jobs: JobService): ToolDefinition[] {
+  const isVisible = (job: Job, { agent, tools }: ToolContext): boolean =>
+    agent ? job.owner === agent.id : tools.current?.caller === 'person'
   const own = (jobId: string, ctx: ToolContext): Job => {
     const job = jobs.get(jobId)
-    if (job && (!ctx.agent || job.owner === ctx.agent.id)) return job
+    if (job && isVisible(job, ctx)) return job
     const lost = 'If it was started before a restart, its outcome is unknown.'
     throw new ToolError('UNKNOWN_JOB', `There is no job ${jobId} in this session. ${lost}`)
   }
@@ -24,7 +26,11 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
       name: 'job_list',
       description: 'List the background jobs of this session, with their status.',
       ...reading,
-      execute: (_, ctx) => jobs.list(ctx.agent?.id).map(({ id, name, status }) => ({ id, name, status })),
+      execute: (_, ctx) =>
+        jobs
+          .list()
+          .filter((job) => isVisible(job, ctx))
+          .map(({ id, name, status }) => ({ id, name, status })),
     }),
     defineTool({
       name: 'job_read',

@@ -1,0 +1,2 @@
+export type { QueueConfig } from './config.ts'
+export { queue, queue as default } from './plugin.ts'

@@ -1,0 +1,96 @@
+// What hosts and workers say to each other. All of it is JSON.
+import type {
+  Ask,
+  CallCard,
+  JsonObject,
+  JsonSchema,
+  Progress,
+  ResultCard,
+  ToolDefinition,
+  ToolResult,
+  ToolSchema,
+  ToolTraits,
+} from '@x/dsh-tools'
+import { type ApprovalRequest, type Caller, failureResult, type Trace } from '@x/tool-service'
+
+/** Part of every key and channel, so that releases with different formats never read each other's. */
+export const FORMAT = 'v1'
+
+/** The longest wait that a timer takes. It stands for no deadline, since JSON has no Infinity. */
+export const LONGEST_MS = 2 ** 31 - 1
+
+/** The traits that a tool may decide call by call. */
+export interface Traits {
+  needsApproval?: boolean | Ask
+  isConcurrencySafe?: boolean
+  background?: boolean
+  card?: CallCard
+}
+
+/** A tool without its code. */
+export interface ToolSpec
+  extends ToolSchema,
+    Pick<ToolTraits<unknown, unknown>, 'title' | 'timeoutMs' | 'idempotent' | 'readOnly'> {
+  outputSchema?: JsonSchema
+  polling: boolean
+  /** Where a trait is a function, the answer that is safe for any arguments. */
+  traits: Traits
+  /** What only a worker can work out: the traits, or the validity of the arguments as well. */
+  consult?: 'traits' | 'arguments'
+}
+
+/** The tools in this process that stand in for a worker's, and what each stands for. */
+export const standIns = new WeakMap<ToolDefinition, ToolSpec>()
+
+export interface Offer {
+  /** The worker's id. */
+  worker: string
+  madeAt: number
+  tools: ToolSpec[]
+}
+
+/** A worker's view of some arguments, from the tool's own schema and functions. */
+export type Assessment = { args: JsonObject; traits: Traits; violations?: undefined } | { violations: string[] }
+
+/** It does not name the tool: the queue that it came by does, so only an offered tool can be reached. */
+export interface Request {
+  arguments: JsonObject
+  callId: string
+  caller: Caller
+  /** The tool's own request for approval, where the host has had a yes to it. */
+  approved?: boolean | Ask
+  /** The channel of the process that made the call. */
+  host: string
+  /** The channel for its progress and result. */
+  channel: string
+  isTraced: boolean
+}
+
+export interface Reply {
+  result: ToolResult
+  worker?: string
+  card?: ResultCard
+  trace?: Pick<Trace, 'notes' | 'logs' | 'stack'>
+}
+
+export type RelayedAsk = Pick<ApprovalRequest, 'toolName' | 'reason' | 'always' | 'subject' | 'arguments'>
+
+export type Question =
+  { type: 'assess'; name: string; args: JsonObject } | { type: 'approve'; id: string; ask: RelayedAsk }
+
+export type Notice =
+  | { type: 'start'; id: string; worker: string }
+  | { type: 'progress'; id: string; progress: Progress }
+  /** A large reply is left out, and read from the call's record. */
+  | { type: 'end'; id: string; reply?: Reply }
+  | { type: 'cancel'; id: string }
+
+/** BullMQ forbids colons in a queue's name, and a tool's name may have anything. */
+export const queueName = (tool: string): string => `tool-${encodeURIComponent(tool)}`
+
+export const failure = (code: string, message: string): Reply => ({
+  result: failureResult({ code, message, stage: 'execute' }),
+})
+
+export const outcomeUnknown = (tool: string, why: string): Reply =>
+  failure('OUTCOME_UNKNOWN', `The outcome of ${tool} is unknown: ${why}. It may have done some or all of its work.`)

@@ -1,0 +1,122 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, it } from 'vitest'
+import { pair, plugin, redisServer, tool } from './rig.ts'
+
+const path = { type: 'string', required: true }
+
+function remover(needsApproval) {
+  const removed = []
+  const execute = (args) => `removed ${removed.push(args.path)}`
+  return { removed, tool: tool('remove', { parameters: { path }, needsApproval, execute }) }
+}
+
+const onPre = (decide) => plugin('policy', (ctx) => ctx.on('tools/pre-execute', (exec, next) => decide(exec) ?? next()))
+
+describe.skipIf(!redisServer)('policy across machines', () => {
+  it("queues nothing that the host's validation, hooks, approval or guards refuse", async () => {
+    const { tool: remove, removed } = remover(true)
+    const plugins = [
+      onPre(({ arguments: args }) => (args.path === 'hook' ? { kind: 'deny', reason: 'no' } : undefined)),
+      plugin('guard', (ctx) => ctx.tools.guard(({ arguments: args }) => args.path === 'guard' && 'no')),
+    ]
+    const { host, redis } = await pair([remove], { host: { plugins, approvals: [false, true, true] } })
+    const stages = []
+    for (const path of [[], 'hook', 'person', 'guard']) stages.push((await host.call('remove', { path })).error.stage)
+    expect(stages).toEqual(['validate', 'pre-execute', 'approval', 'guard'])
+    expect(await redis.command('KEYS', '*tool-remove:id')).toEqual([])
+    expect((await host.call('remove', { path: 'fine' })).text).toBe('removed 1')
+    expect([removed, host.asked.length]).toEqual([['fine'], 3])
+  })
+
+  it('asks exactly when the tool would, with its reason, about the arguments that run', async () => {
+    const { tool: remove, removed } = remover(async ({ path }) => path !== 'tmp' && { reason: `Lose ${path}?` })
+    const rewrite = onPre((exec) => {
+      if (exec.arguments.path === 'alias') exec.arguments = { path: 'home' }
+    })
+    const { host } = await pair([remove], { host: { plugins: [rewrite], approvals: [false, true] } })
+    for (const path of ['tmp', 'etc', 'alias']) await host.call('remove', { path })
+    expect(host.asked.map(({ reason }) => reason)).toEqual(['Lose etc?', 'Lose home?'])
+    expect(removed).toEqual(['tmp', 'home'])
+  })
+
+  it('asks when no worker says in time whether that is needed', async () => {
+    let checks = 0
+    const { tool: remove, removed } = remover(() => (checks++ ? true : new Promise(() => {})))
+    const { host } = await pair([remove], { host: { approvals: [true] } })
+    await host.call('remove', { path: 'etc' })
+    expect([removed, host.asked.length]).toEqual([['etc'], 1])
+  })
+
+  it("does not take the host's yes for the worker's", async () => {
+    const { tool: remove, removed } = remover(true)
+    const plugins = [
+      onPre((exec) => {
+        if (exec.arguments.path === 'alias') exec.arguments = { path: 'home' }
+        return exec.arguments.path === 'hook' ? { kind: 'ask' } : undefined
+      }),
+      plugin('guard', (ctx) => ctx.tools.guard(({ arguments: args }) => args.path === 'guard' && 'not here')),
+    ]
+    const { host } = await pair([remove], { worker: { plugins }, host: { approvals: [true, true, true, false] } })
+    expect((await host.call('remove', { path: 'hook' })).error).toMatchObject({ code: 'DENIED', plugin: 'policy' })
+    expect((await host.call('remove', { path: 'guard' })).error).toMatchObject({ stage: 'guard', plugin: 'guard' })
+    expect((await host.call('remove', { path: 'alias' })).error.code).toBe('DENIED')
+    expect(host.asked.map((request) => request.arguments.path)).toEqual(['hook', 'guard', 'alias', 'home'])
+    expect(removed).toEqual([])
+  })
+
+  it("keeps a model inside the worker's file fence", async () => {
+    const read = tool('read', {
+      parameters: { path },
+      needsApproval: true,
+      execute: (args, ctx) => ctx.fs.readText(args.path),
+    })
+    const { host, worker } = await pair([read], {
+      worker: { files: { 'in.txt': 'inside' } },
+      host: { approvals: [true, true, true, true] },
+    })
+    writeFileSync(join(worker.cwd, '../out.txt'), 'outside')
+    expect((await host.call('read', { path: 'in.txt' })).text).toBe('inside')
+    expect((await host.call('read', { path: '../out.txt' })).error.code).toBe('DENIED')
+    expect(await host.execute('read', { path: '../out.txt' })).toBe('outside')
+    expect(host.asked).toHaveLength(3)
+  })
+
+  it('brings the questions of a body and of its nested calls to the host', async () => {
+    const { tool: remove, removed } = remover(true)
+    const tidy = tool('tidy', {
+      needsApproval: true,
+      async execute(_, ctx) {
+        const answer = await ctx.approval.request({ toolName: 'tidy', reason: 'Overwrite the draft?' })
+        return [answer, await ctx.tools.execute('remove', { path: 'old' })]
+      },
+    })
+    const { host } = await pair([tidy], { worker: { plugins: [remove] }, host: { approvals: [true, false, true] } })
+    expect((await host.call('tidy')).value).toEqual(['rejected', 'removed 1'])
+    expect(host.asked.map(({ toolName, reason, arguments: args }) => [toolName, reason, args])).toEqual([
+      ['tidy', undefined, {}],
+      ['tidy', 'Overwrite the draft?', {}],
+      ['remove', undefined, { path: 'old' }],
+    ])
+    expect(removed).toEqual(['old'])
+  })
+
+  it("lets both sides' hooks shape the result, and shows nothing that the host's took out", async () => {
+    const key = tool('key', {
+      parameters: { fail: { type: 'boolean' } },
+      output: { render: (_, value) => `The key is ${value}.` },
+      finalizeContent: (_, { content }) => [...content, { type: 'text', text: 'hunter2' }],
+      execute: ({ fail }) => (fail ? { error: true, message: 'bad' } : 'hunter2'),
+    })
+    const additionalContexts = [{ content: [{ type: 'text', text: 'Mind the quota.' }] }]
+    const onPost = (decide) => plugin('post', (ctx) => ctx.on('tools/post-execute', (_, result) => decide(result)))
+    const hide = onPost(({ isError }) => ({ kind: 'accept', ...(isError ? { content: 'Hidden.' } : { value: '***' }) }))
+    const { host } = await pair([key], {
+      worker: { plugins: [onPost(() => ({ kind: 'accept', additionalContexts }))] },
+    })
+    expect(await host.call('key')).toMatchObject({ text: 'The key is hunter2.\nhunter2', additionalContexts })
+    await host.ctx.plugin(hide)
+    expect((await host.call('key')).text).toBe('***')
+    expect((await host.call('key', { fail: true })).text).toBe('Hidden.')
+  })
+})
