@@ -8,6 +8,7 @@ const ROWS: [id: string, name: string, load: () => Promise<object>][] = [
   ['deepseek', '@x/adapter-deepseek', () => import('@x/adapter-deepseek')],
   ['jobs', '@x/jobs', () => import('@x/jobs')],
   ['agent', '@x/agent', () => import('@x/agent')],
+  ['harness-compat', '@x/harness-compat', () => import('@x/harness-compat')],
   ['code-mode', '@x/code-mode', () => import('@x/code-mode')],
   ['tool-search', '@x/tool-search', () => import('@x/tool-search')],
   ['file-count', '@x/plugin-file-count', () => import('@x/plugin-file-count')],
@@ -22,6 +23,8 @@ export const builtIns: HostOptions['builtIns'] = {
   '@x/mcp': () => import('@x/mcp'),
 }
 
+const HARNESS_MODULES = ['credentials', 'fs', 'home-paths', 'launch-environment', 'llm', 'scope']
+
 /** What a plugin may import with nothing installed, besides `@x/*`. Each resolves to this command's own copy. */
 export const aliases: HostOptions['aliases'] = {
   '@deepseek-ai/dsh': '@x/dsh',
@@ -30,6 +33,8 @@ export const aliases: HostOptions['aliases'] = {
   cordis: '@deepseek-ai/cordis',
   '@deepseek-ai/cordis': '@deepseek-ai/cordis',
   '@deepseek-ai/schemastery': '@deepseek-ai/schemastery',
+  '@deepseek-ai/dsh-tools/package.json': '@x/harness-compat/dsh-tools.json',
+  ...Object.fromEntries(HARNESS_MODULES.map((name) => [`@deepseek-ai/dsh-${name}`, `@x/harness-compat/${name}`])),
 }
 
 const MODES_OF_ROW: Record<string, unknown[]> = { 'code-mode': ['code', 'both'], 'tool-search': ['search'] }

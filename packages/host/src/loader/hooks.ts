@@ -4,28 +4,17 @@ import { sep } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads'
 import { isFile, sourceVariants } from '../config/packages.ts'
+import { type HookSettings, type Redirect, redirectHome } from './aliases.ts'
 import { compileCached } from './transform.ts'
 
-export interface HookSettings {
-  /** A module URL from which the host's own packages resolve. */
-  homeURL: string
-  /** Names that mean one of the host's packages. `@x/*` always does. */
-  aliases: Record<string, string>
-}
+export type { HookSettings }
 
 /** From the host: a file is a plugin's own, and this is its version. */
 export type Versions = Map<string, number>
 /** To the host: one of a plugin's own files imports another. */
 export type ImportEdge = [importer: string, imported: string]
 
-export interface Redirect {
-  specifier: string
-  parentURL: string | undefined
-  /** If this does not resolve, the original is tried. */
-  isPreference?: boolean
-}
-
-export function createHooks({ homeURL, aliases }: HookSettings, port: MessagePort) {
+export function createHooks(settings: HookSettings, port: MessagePort) {
   const versions: Versions = new Map()
   const urlOf = (file: string): string =>
     pathToFileURL(file).href + (versions.get(file) ? `?v=${versions.get(file)}` : '')
@@ -35,8 +24,8 @@ export function createHooks({ homeURL, aliases }: HookSettings, port: MessagePor
       for (let next = receiveMessageOnPort(port); next; next = receiveMessageOnPort(port)) {
         for (const [file, version] of next.message as Versions) versions.set(file, version)
       }
-      if (Object.hasOwn(aliases, specifier)) return { specifier: aliases[specifier] as string, parentURL: homeURL }
-      if (specifier.startsWith('@x/')) return { specifier, parentURL: homeURL, isPreference: true }
+      const home = redirectHome(settings, specifier)
+      if (home) return home
       if (!/^(\.\.?\/|\.\.?$|\/|file:)/.test(specifier) || !parentURL?.startsWith('file:')) return undefined
 
       const importer = fileURLToPath(parentURL)

@@ -1,6 +1,7 @@
 import Module, { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads'
+import { aliasRequire, explainMissing } from './aliases.ts'
 import { createHooks, type HookSettings, type ImportEdge, type Versions } from './hooks.ts'
 
 const require = createRequire(import.meta.url)
@@ -68,6 +69,7 @@ function installHooks(settings: HookSettings): MessagePort {
   const { registerHooks, setSourceMapsSupport } = Module as NewerModule
   if (setSourceMapsSupport) setSourceMapsSupport(true, { nodeModules: false })
   else process.setSourceMapsEnabled(true)
+  aliasRequire(settings)
 
   if (!registerHooks) {
     Module.register('#hooks-thread', import.meta.url, { data: { settings, port: port2 }, transferList: [port2] })
@@ -80,11 +82,12 @@ function installHooks(settings: HookSettings): MessagePort {
     resolve(specifier, context, next) {
       const { parentURL } = context
       const redirect = isRequire(context) ? undefined : hooks.redirect(specifier, parentURL)
-      if (!redirect) return next(specifier, context)
       try {
-        return next(redirect.specifier, { ...context, parentURL: redirect.parentURL })
+        return redirect
+          ? next(redirect.specifier, { ...context, parentURL: redirect.parentURL })
+          : next(specifier, context)
       } catch (error) {
-        if (!redirect.isPreference) throw error
+        if (!redirect?.isPreference) throw explainMissing(error, specifier)
         return next(specifier, { ...context, parentURL })
       }
     },

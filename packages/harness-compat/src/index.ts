@@ -1,0 +1,5 @@
+export { type Command, type CommandInvocation, type CommandResult, CommandService } from './commands.ts'
+export type { Target } from './files/target-files.ts'
+export { harnessCompat as default } from './plugin.ts'
+export { SkillService } from './skills/service.ts'
+export type { Skill, SkillProvider } from './skills/skill.ts'
