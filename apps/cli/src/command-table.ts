@@ -67,4 +67,11 @@ export const commands: Record<string, Command> = {
     sharesStdout: true,
     load: () => import('./commands/serve.ts'),
   },
+  plugin: {
+    usage: 'add SOURCE | remove NAME | list',
+    summary: 'Install a plugin for every command, from a package name, tarball, folder or git URL.',
+    flags: ['allow-scripts', 'patch', 'json'],
+    examples: ['dsh plugin add ./greet', 'dsh plugin add github:owner/repository#v1.0.0', 'dsh plugin remove greet'],
+    load: () => import('./commands/plugin.ts'),
+  },
 }

@@ -3,12 +3,15 @@ import { resolve } from 'node:path'
 import { Context } from '@deepseek-ai/cordis'
 import { ConfigError, Host, type Layer, type PatchEntry, printLogs } from '@x/host'
 import { aliases, builtIns, defaultRows, withoutUnusedModes } from './defaults.ts'
+import { adviseRemoval, type Installed, listInstalled } from './install/store.ts'
 
 export interface DshOptions {
   /** Changes to the default rows, applied in order. A string is the path of a patch file. */
   patch?: readonly (PatchEntry | string)[]
   /** Files, folders or packages to load as plugins. A patch can configure them by id. */
   plugins?: readonly string[]
+  /** Also load the plugins that `dsh plugin add` has installed, as the command does. */
+  installed?: boolean
   /** The workspace. Relative paths start from the first. Default: the working folder. */
   roots?: readonly string[]
   /** Reload plugins and patch files when they are saved. */
@@ -28,10 +31,11 @@ export interface DshOptions {
  */
 export async function createDsh(options: DshOptions = {}): Promise<Context> {
   const { watch, keepGoing, log = (line) => process.stderr.write(line) } = options
+  const installed = options.installed ? listInstalled() : []
   const ctx = new Context()
   printLogs(ctx, log)
   const host = new Host(ctx, {
-    layers: layersOf(options),
+    layers: layersOf(options, installed),
     builtIns,
     aliases,
     homeURL: import.meta.url,
@@ -43,17 +47,19 @@ export async function createDsh(options: DshOptions = {}): Promise<Context> {
     const problems = host.problems()
     // Without the tool service there is nothing to keep going with.
     if (problems && !(keepGoing && ctx.get('tools'))) throw problems
-    if (problems) log(`${problems.message}\n`)
+    if (problems) log(`${adviseRemoval(problems.message, installed)}\n`)
     return ctx
   } catch (error) {
     await ctx.fiber.dispose()
+    if (error instanceof Error) error.message = adviseRemoval(error.message, installed)
     throw error
   }
 }
 
-function layersOf({ patch = [], plugins = [], roots = [] }: DshOptions): Layer[] {
+function layersOf({ patch = [], plugins = [], roots = [] }: DshOptions, installed: Installed[]): Layer[] {
   const layers: Layer[] = [
     { entries: [{ insert: defaultRows }] },
+    ...installed.map(layerOf),
     ...plugins.map((plugin) => ({ plugin })),
     ...patch.map((entry) => (typeof entry === 'string' ? { file: entry } : { entries: [entry] })),
   ]
@@ -66,4 +72,10 @@ function layersOf({ patch = [], plugins = [], roots = [] }: DshOptions): Layer[]
     { id: 'fs', config: { roots: folders } },
   ]
   return [...layers, { entries }]
+}
+
+/** A damaged plugin stops the start, since it may have been there to provide hooks or guards. */
+function layerOf(plugin: Installed): Layer {
+  if (plugin.damage) throw new ConfigError(adviseRemoval(plugin.damage, [plugin]))
+  return { plugin: plugin.folder as string }
 }

@@ -1,0 +1,77 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { messageOf } from '@x/dsh-tools'
+import { type InstallOptions, npm } from './npm.ts'
+import { providedPackages } from './provided.ts'
+import { removeFolder } from './store.ts'
+
+type Ranges = Record<string, string>
+
+export interface Manifest {
+  name: string
+  version?: string
+  scripts?: Record<string, string>
+  dependencies?: Ranges
+  devDependencies?: Ranges
+  optionalDependencies?: Ranges
+  peerDependencies?: Ranges
+  peerDependenciesMeta?: Record<string, { optional?: boolean }>
+}
+
+export function readManifest(folder: string): Manifest {
+  let manifest: Manifest
+  try {
+    manifest = JSON.parse(new TextDecoder().decode(readFileSync(join(folder, 'package.json'))))
+  } catch (error) {
+    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT'
+    throw new Error(isMissing ? 'It has no package.json.' : `Its package.json is not valid JSON: ${messageOf(error)}`)
+  }
+  // The name becomes part of a path.
+  if (typeof manifest?.name === 'string' && /^(@\w[\w.-]*\/)?\w[\w.-]*$/.test(manifest.name)) return manifest
+  throw new Error('Its package.json needs a "name" such as "my-plugin".')
+}
+
+/**
+ * Installs what the package in `folder` needs into the folder above, from a manifest of ours, so the package stays
+ * as it came. `origin` is where its `file:` dependencies start from.
+ */
+export async function installDependencies(
+  folder: string,
+  manifest: Manifest,
+  origin: string,
+  options: InstallOptions,
+): Promise<void> {
+  const home = dirname(folder)
+  const provided = providedPackages()
+  const toFetch = (ranges: Ranges = {}): Ranges =>
+    Object.fromEntries(
+      Object.entries(ranges)
+        .filter(([name]) => !provided.includes(name) && !existsSync(join(folder, 'node_modules', name)))
+        .map(([name, range]) => [
+          name,
+          range.replace(/^(?:file|link):(?!\/)(.*)/, (_, path) => `file:${resolve(origin, path)}`),
+        ]),
+    )
+  const dependencies = toFetch({ ...neededPeers(manifest), ...manifest.dependencies })
+  const optionalDependencies = toFetch(manifest.optionalDependencies)
+  if (!Object.keys({ ...dependencies, ...optionalDependencies }).length) return
+
+  // npm cannot leave a package out of a tree, but it can put an empty one in its place, at any depth.
+  const overrides: Ranges = {}
+  for (const name of provided) {
+    const empty = join(home, '.provided', name)
+    mkdirSync(empty, { recursive: true })
+    writeFileSync(join(empty, 'package.json'), JSON.stringify({ name, version: '0.0.0' }))
+    overrides[name] = `file:${empty}`
+  }
+  writeFileSync(join(home, 'package.json'), JSON.stringify({ dependencies, optionalDependencies, overrides }))
+  await npm(['install', '--install-links', '--package-lock=false'], home, options)
+  for (const left of ['package.json', '.provided', ...provided.map((name) => join('node_modules', name))])
+    removeFolder(join(home, left))
+}
+
+/** Harness's packages are listed as peers to name the host, mostly for their types, and would bring in all of it. */
+function neededPeers({ peerDependencies = {}, peerDependenciesMeta = {} }: Manifest): Ranges {
+  const isNeeded = (name: string): boolean => !peerDependenciesMeta[name]?.optional && !name.startsWith('@deepseek-ai/')
+  return Object.fromEntries(Object.entries(peerDependencies).filter(([name]) => isNeeded(name)))
+}
