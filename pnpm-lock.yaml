@@ -456,6 +456,9 @@ importers:
       '@deepseek-ai/cordis':
         specifier: 'catalog:'
         version: 4.0.4
+      '@x/stand-in':
+        specifier: workspace:^
+        version: link:../stand-in
 
   packages/llm:
     dependencies:

@@ -77,11 +77,16 @@ const SCRIPTS = {
     local states = {}
     for index, id in ipairs(ARGV) do
       local record = recordOf(id)
-      local channel, worker = unpack(redis.call('HMGET', record, 'channel', 'worker'))
-      if not channel then states[index] = 'gone'
+      local keep, worker = unpack(redis.call('HMGET', record, 'keep', 'worker'))
+      if not keep then states[index] = 'gone'
       elseif redis.call('HEXISTS', record, 'reply') == 1 then states[index] = 'ended'
       elseif not worker then states[index] = 'waiting'
-      else states[index] = isAlive(worker) and 'running' or 'lost' end
+      elseif not isAlive(worker) then states[index] = 'lost'
+      else
+        states[index] = 'running'
+        -- A call that waits for a person may rightly run past its deadline.
+        if redis.call('PTTL', record) < keep / 2 then redis.call('PEXPIRE', record, keep) end
+      end
     end
     return states`,
 

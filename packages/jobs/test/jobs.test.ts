@@ -1,0 +1,200 @@
+import { defineTool, textOf } from '@x/dsh-tools'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
+// By path, since the kit depends on this package.
+import { createTestKit } from '../../testing/dist/index.js'
+
+/** A kit with a background tool `render`, whose calls stay open until they are released. */
+async function setUp(traits = {}, { plugins = [], ...options } = {}) {
+  const calls = []
+  const render = defineTool({
+    name: 'render',
+    description: 'Render a video.',
+    parameters: { file: { type: 'string', default: 'a.mp4' } },
+    background: true,
+    ...traits,
+    execute: (args, ctx) => new Promise((release, fail) => calls.push({ args, ctx, release, fail })),
+  })
+  const kit = await createTestKit([render, ...plugins], options)
+  onTestFinished(() => kit.dispose())
+  const as = (id) => {
+    const agent = { id, cwd: kit.cwd, ctx: kit.ctx }
+    return (name, args, input) => kit.call(name, args, { agent, background: true, ...input })
+  }
+  return { ...kit, calls, jobs: kit.ctx.jobs, as, model: as('main') }
+}
+
+const plugin = (apply) => ({ name: 'policy', inject: ['tools'], apply })
+const success = (value) => ({ isError: false, value, content: [{ type: 'text', text: value }] })
+
+describe('a background tool', () => {
+  it('gives a handle at once, then progress, then its result', async () => {
+    const { model, calls, jobs, ctx } = await setUp()
+    const changes = []
+    ctx.on('jobs/change', ({ status, progress }) => changes.push([status, progress?.current]))
+    const { jobId: id, value } = await model('render')
+    expect(value).toEqual({ jobId: id, status: 'running' })
+    calls[0].ctx.progress({ current: 1, total: 4, message: 'encoding' })
+    expect((await model('job_read', { id })).text).toBe(`Job ${id} (render) is running: 1/4 encoding`)
+    expect((await model('job_wait', { id, seconds: 0 })).text).toContain('is running')
+
+    const waiting = model('job_wait', { id })
+    calls[0].release('a.mp4 is ready')
+    expect((await waiting).text).toBe(`Job ${id} (render) ended: completed. The tool's output follows.\na.mp4 is ready`)
+    expect((await model('job_list')).value).toEqual([{ id, name: 'render', status: 'completed' }])
+    expect(jobs.get(id).isReported).toBe(true)
+    expect(changes).toEqual([
+      ['running', undefined],
+      ['running', 1],
+      ['completed', undefined],
+    ])
+  })
+
+  it('is an ordinary call where the caller takes no handle, or the arguments say so', async () => {
+    const { model, execute, calls, jobs } = await setUp({ background: ({ file }) => file === 'long' })
+    const results = [execute('render', { file: 'long' }), model('render', { file: 'short' }).then(({ value }) => value)]
+    for (const { args, release } of await vi.waitUntil(() => calls.length === 2 && calls)) release(args.file)
+    expect([await Promise.all(results), jobs.list()]).toEqual([['long', 'short'], []])
+  })
+
+  it('passes policy and approval once, before it starts, and runs what they saw', async () => {
+    const policy = plugin((ctx) => {
+      ctx.on('tools/pre-execute', (exec, next) => {
+        exec.arguments = { file: `out/${exec.arguments.file}` }
+        return next()
+      })
+      ctx.tools.guard((exec) => exec.arguments.file === 'out/guarded' && 'no')
+    })
+    const options = { plugins: [policy], approvals: [false, true, true] }
+    const { model, calls, jobs, asked } = await setUp({ needsApproval: true }, options)
+    expect((await model('render')).error.stage).toBe('approval')
+    expect((await model('render', { file: 'guarded' })).error.stage).toBe('guard')
+    expect(jobs.list()).toEqual([])
+    await model('render')
+    expect([calls.map(({ args }) => args), asked.length]).toEqual([[{ file: 'out/a.mp4' }], 3])
+  })
+
+  it("keeps its caller's file fence, and has its result reviewed", async () => {
+    const additionalContexts = [{ content: [{ type: 'text', text: 'Mind the quota.' }] }]
+    const review = plugin((ctx) =>
+      ctx.on('tools/post-execute', (exec, _, next) =>
+        exec.name === 'render' ? { kind: 'accept', value: 'hidden', additionalContexts } : next(),
+      ),
+    )
+    const { model, calls } = await setUp({}, { plugins: [review] })
+    const { jobId: id } = await model('render')
+    await expect(calls[0].ctx.fs.readdir('..')).rejects.toMatchObject({ code: 'DENIED' })
+    calls[0].release('secret')
+    expect((await model('job_wait', { id })).text).toMatch(/follows.\nhidden\nMind the quota.$/)
+  })
+
+  it("has a deadline of its own, and outlives its call's signal", async () => {
+    const { model, calls, jobs } = await setUp({}, { timeoutMs: 1, jobTimeoutMs: 100 })
+    const turn = new AbortController()
+    const { jobId } = await model('render', {}, { signal: turn.signal })
+    turn.abort()
+    const { status, result } = await jobs.wait(jobId)
+    expect([status, result.error.code, calls[0].ctx.signal.aborted]).toEqual(['failed', 'TIMEOUT', true])
+    expect(result.error.message).toContain('100 ms')
+  })
+
+  it('is cancelled by the model or by unloading, but not by a wait that is given up', async () => {
+    const { model, calls, dispose } = await setUp()
+    const [{ jobId: id }] = [await model('render'), await model('render')]
+    expect((await model('job_wait', { id }, { signal: AbortSignal.timeout(5) })).error.code).toBe('ABORTED')
+    expect(calls[0].ctx.signal.aborted).toBe(false)
+    expect((await model('job_cancel', { id })).text).toContain('ended: cancelled')
+    expect(calls.map(({ ctx }) => ctx.signal.aborted)).toEqual([true, false])
+    await dispose()
+    expect(calls[1].ctx.signal.aborted).toBe(true)
+  })
+
+  it('is seen only by its own session, and by a person', async () => {
+    const { model, as, call, execute, jobs } = await setUp()
+    const { jobId: id } = await model('render')
+    for (const stranger of [as('other'), (name, args) => call(name, args, { caller: 'client' })]) {
+      expect((await stranger('job_list')).value).toEqual([])
+      for (const name of ['job_read', 'job_wait', 'job_cancel']) {
+        expect((await stranger(name, { id })).error.code).toBe('UNKNOWN_JOB')
+      }
+    }
+    expect(await execute('job_cancel', { id })).toContain('cancelled')
+    expect(jobs.get(id).isReported).toBeUndefined()
+  })
+})
+
+describe('an agent', () => {
+  const noticesIn = ({ messages }) =>
+    messages.filter(({ role, content }) => role === 'user' && /^Job /.test(textOf(content)))
+
+  it('goes on with the conversation, and is told once when a job ends', async () => {
+    const { run, calls, jobs } = await setUp()
+    const { requests } = await run('Render it.', async (_, step) => {
+      if (step === 0) return { calls: [{ name: 'render' }] }
+      if (step > 1) return 'It failed.'
+      calls[0].fail(new Error('The disk is full.'))
+      await jobs.wait(jobs.list()[0].id)
+      return 'I have started it.'
+    })
+    expect(requests.map((request) => noticesIn(request).length)).toEqual([0, 0, 1])
+    expect(textOf(noticesIn(requests[2])[0].content)).toMatch(/ended: failed.*\nTool error: The disk is full/)
+  })
+
+  it('is not told of a result that it has read', async () => {
+    const { run, calls, jobs } = await setUp()
+    const { requests, results } = await run('Render it.', (_, step) => {
+      if (step === 0) return { calls: [{ name: 'render' }] }
+      calls[0].release('ready')
+      return step === 1 ? { calls: [{ name: 'job_wait', arguments: { id: jobs.list()[0].id } }] } : 'Done.'
+    })
+    expect([results[1].endsWith('ready'), requests.flatMap(noticesIn)]).toEqual([true, []])
+  })
+})
+
+describe('a provider', () => {
+  it('gets the jobs that it accepts, and is told when it may let go of a result', async () => {
+    const { model, call, jobs, calls } = await setUp()
+    const release = vi.fn()
+    const start = () => ({ done: Promise.resolve(success('elsewhere')), release })
+    jobs.addProvider({ accepts: (exec) => exec.arguments.file === 'far', start })
+    await model('render')
+    const { jobId: id } = await model('render', { file: 'far' })
+    await jobs.wait(id)
+    expect([calls.length, release.mock.calls.length]).toEqual([1, 0])
+    for (const name of ['job_read', 'job_wait']) await model(name, { id })
+    expect(release).toHaveBeenCalledTimes(1)
+    // With no session, there is nobody to keep it for.
+    await jobs.wait((await call('render', { file: 'far' }, { background: true })).jobId)
+    expect(release).toHaveBeenCalledTimes(2)
+  })
+
+  it('fails the call if it cannot start the job', async () => {
+    const { model, jobs } = await setUp()
+    jobs.addProvider({ accepts: () => true, start: () => Promise.reject(new Error('No room.')) })
+    expect([(await model('render')).text, jobs.list()]).toEqual(['Tool error: No room.', []])
+  })
+
+  it('has a job cancelled whose caller gave up while it was starting', async () => {
+    const { model, jobs } = await setUp()
+    const turn = new AbortController()
+    let signal
+    const start = async (_, __, controls) => {
+      signal = controls.signal
+      turn.abort()
+      return { done: new Promise(() => {}) }
+    }
+    jobs.addProvider({ accepts: () => true, start })
+    expect((await model('render', {}, { signal: turn.signal })).error.code).toBe('ABORTED')
+    await vi.waitUntil(() => signal.aborted)
+  })
+
+  it('may end any number of jobs, of which only old and reported ones are dropped', async () => {
+    const { model, jobs } = await setUp()
+    jobs.addProvider({ accepts: () => true, start: () => ({ done: Promise.resolve(success('')) }) })
+    const ids = []
+    for (let count = 0; count < 300; count++) {
+      ids.push((await jobs.wait((await model('render')).jobId)).id)
+      if (count) jobs.markReported(ids[count])
+    }
+    expect([0, 1, 299].map((index) => jobs.get(ids[index])?.status)).toEqual(['completed', undefined, 'completed'])
+  })
+})
