@@ -6,6 +6,8 @@ export interface Image {
   format: 'png' | 'jpeg' | 'gif'
   width: number
   height: number
+  /** For a drawing, the width that it was meant to have on the page. */
+  shownWidth?: number
 }
 
 export interface Draft<Cover = Json> {

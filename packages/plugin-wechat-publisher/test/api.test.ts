@@ -152,7 +152,7 @@ describe('a lost reply', () => {
   ])('finds a draft that arrived after the call gave up (edit: %s)', async (edit, expected) => {
     const kit = await start()
     const cancel = new AbortController()
-    let arrive
+    let arrive = () => {}
     kit.api.fail('draft/add', (act) => {
       arrive = act
       cancel.abort()

@@ -23,7 +23,7 @@ it('prefers the argument, and falls back on the file name', async () => {
   expect(await kit.preview({ markdownPath: '随笔.md' })).toMatchObject({ title: '随笔' })
 })
 
-it.each(['---\n\n引言：一句话\n\n---\n正文', '---\n\n# 引言\n\n---\n正文'])(
+it.each(['---\n\n引言：一句话\n\n---\n正文', '---\n\n## 引言\n\n---\n正文'])(
   'takes %j for prose between rules',
   async (markdown) => {
     expect((await preview(markdown)).$.text()).toMatch(/^引言.*正文$/)
@@ -36,8 +36,15 @@ it.each([
   [Buffer.from([0xd6, 0xdc, 0xb1, 0xa8]), /not UTF-8/],
   [Buffer.from('\ufeff周报', 'utf16le'), /not UTF-8/],
   ['字'.repeat(400_000), /too long/],
+  ['- 甲\n'.repeat(30_000), /too many for WeChat/],
 ])('refuses a file that it would misread (%#)', async (markdown, message) => {
   expect((await preview(markdown)).error.message).toMatch(message)
+})
+
+it('keeps the first heading where top-level headings mark sections', async () => {
+  const { $, warnings } = await preview('# 一、背景\n甲\n# 二、做法\n乙')
+  expect(texts($('h1'))).toEqual(['一、背景', '二、做法'])
+  expect(warnings).toEqual([expect.stringContaining('title')])
 })
 
 it('sends every field', async () => {

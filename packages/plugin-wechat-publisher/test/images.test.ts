@@ -121,6 +121,7 @@ describe('conversion', () => {
     const kit = await setupApi({ 'a.md': svg })
     await kit.publish()
     expect((await sharp(kit.images()[0]).stats()).channels.map(({ max }) => max).slice(0, 3)).toEqual([0, 0, 255])
+    expect([(await infoOf(kit.images()[0])).width, kit.page()('img').css('width')]).toEqual([120, '40px'])
   })
 
   it('shrinks a 3 MB picture below 1 MB and keeps its shape', async () => {

@@ -10,9 +10,9 @@ import { longArticle, png, scratch } from './support/files.ts'
 import { preview, setup, texts } from './support/kit.ts'
 
 const toHtml = async (markdown) =>
-  (await render(markdown, { css: THEMES.jade.css, title: 't', warn() {}, drawDiagrams: async () => [] })).html(
-    () => 'x',
-  )
+  (await render(markdown, { css: THEMES.jade.css, title: 't', warn() {}, drawDiagrams: async () => [] })).html(() => ({
+    url: 'x',
+  }))
 const page = async (markdown) => load(await toHtml(markdown), null, false)
 
 describe('text', () => {
@@ -38,6 +38,14 @@ describe('text', () => {
   it('keeps private comments out, and shows links between notes as text', async () => {
     const $ = await page('甲%%密%%乙<!-- 密 -->\n\n%%\n密\n\n密\n%%\n\n[[笔记|丙]] [[丁]] `%%戊%%` x[[1]]')
     expect(texts($('p'))).toEqual(['甲乙', '丙 丁 %%戊%% x[[1]]'])
+  })
+
+  it.each(['[注意]: 详见 a.png', '从 10%% 到 50%% 不等'])('does not lose the prose %j', async (text) => {
+    expect((await page(text)).text()).toBe(text)
+  })
+
+  it('lists the main headings for [TOC]', async () => {
+    expect(texts((await page('[TOC]\n\n## 甲\n### 乙\n## 丙'))('li'))).toEqual(['甲', '丙'])
   })
 
   it('titles a callout', async () => {

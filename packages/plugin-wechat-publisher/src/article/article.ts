@@ -90,7 +90,7 @@ function check(fields: Article['fields'], body: Rendered, warn: (message: string
   )
     problems.push('The source URL must be an http or https address of at most 1 KB.')
   if (body.isEmpty) problems.push('The article has no body.')
-  const size = Buffer.byteLength(body.html(() => TYPICAL_IMAGE_URL))
+  const size = Buffer.byteLength(body.html(() => ({ url: TYPICAL_IMAGE_URL })))
   const styled = `With its styles the article is ${Math.ceil(size / 1000)} KB`
   if (size >= MAX_CONTENT_BYTES) problems.push(`${styled}, and WeChat allows 1 MB. Split it in two.`)
   else if (size > SAFE_CONTENT_BYTES) warn(`${styled}. WeChat may refuse more than about 690 KB.`)

@@ -24,7 +24,8 @@ export async function preview(request: PreviewRequest, call: ToolContext, settin
   const pictures = await loadPictures(wanted, sources, call, ON_SCREEN)
   const html = body.html((source) => {
     const image = pictures.found.get(source)?.image
-    return image ? `data:image/${image.format};base64,${image.bytes.toString('base64')}` : BLANK
+    const url = image ? `data:image/${image.format};base64,${image.bytes.toString('base64')}` : BLANK
+    return { url, shownWidth: image?.shownWidth }
   })
   return { title: fields.title, html, warnings: [...problems, ...pictures.problems, ...warnings] }
 }

@@ -45,12 +45,13 @@ export async function convert(source: Uint8Array, target: Target = {}): Promise<
   }
 
   // A drawing is rendered at three times its size, as a phone's screen would.
-  let size = Math.min(info.autoOrient.width * (format === 'svg' ? 3 : 1), maxWidth, WIDE_ENOUGH)
+  const shownWidth = format === 'svg' ? width : undefined
+  let size = Math.min(info.autoOrient.width * (shownWidth ? 3 : 1), maxWidth, WIDE_ENOUGH)
   const encode = async (as: Image['format'], finish: (image: Sharp) => Sharp): Promise<Image> => {
     const { data, info: made } = await finish(open(animated).autoOrient().resize(size)).toBuffer({
       resolveWithObject: true,
     })
-    return { bytes: data, format: as, width: made.width, height: made.pageHeight ?? made.height }
+    return { bytes: data, format: as, width: made.width, height: made.pageHeight ?? made.height, shownWidth }
   }
   if (!animated && !target.asJpeg && format !== 'jpeg') {
     const lossless = await encode('png', (image) => image.png())

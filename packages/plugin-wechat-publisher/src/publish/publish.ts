@@ -111,10 +111,10 @@ async function saveDraft(
       if (over && !over.revision)
         throw new ToolError((await account.find(over.id)) ? 'DRAFT_EDITED' : 'DRAFT_GONE', 'The draft is gone.')
       if (over) await account.verify?.(over)
-      const { urlOf, cover } = await uploadAssets(assets, delivery)
+      const { place, cover } = await uploadAssets(assets, delivery)
       isSaving = true
       call.progress('Saving the draft')
-      const draft = { ...article.fields, comments: settings.comments, content: article.body.html(urlOf), cover }
+      const draft = { ...article.fields, comments: settings.comments, content: article.body.html(place), cover }
       return { draftId: await saveOnce(draft, over, delivery), isUpdate: !!over }
     } catch (error) {
       const refusal = refusalOf(error) ?? ''

@@ -5,6 +5,7 @@ import { loadPictures, type Picture, toPicture } from '../article/pictures.ts'
 import { convert, plainCover } from '../images/convert.ts'
 import { nameOf } from '../images/sources.ts'
 import type { Image } from '../provider.ts'
+import type { PlacedImage } from '../render/render.ts'
 import { THEMES } from '../render/themes.ts'
 import { eachLimited } from '../waiting.ts'
 import { type Delivery, refusalOf } from './delivery.ts'
@@ -49,7 +50,7 @@ export const coverKey = ({ cover }: Assets): string => `cover ${cover.hash}`
 export async function uploadAssets(
   assets: Assets,
   delivery: Delivery,
-): Promise<{ urlOf(source: string): string; cover: unknown }> {
+): Promise<{ place(source: string): PlacedImage; cover: unknown }> {
   const { account, ledger, call } = delivery
   const missing = new Map<string, [source: string, image: Image]>()
   for (const [source, { hash, image }] of assets.pictures) if (!ledger.upload(hash)) missing.set(hash, [source, image])
@@ -61,10 +62,11 @@ export async function uploadAssets(
   const key = coverKey(assets)
   if (!ledger.upload(key))
     ledger.setUpload(key, await send('The cover', assets.cover.image, (ready) => account.uploadCover(ready)))
-  return {
-    urlOf: (source) => ledger.upload<string>(assets.pictures.get(source)?.hash ?? '') ?? '',
-    cover: ledger.upload(key),
+  const place = (source: string): PlacedImage => {
+    const { hash, image } = assets.pictures.get(source) as Picture
+    return { url: ledger.upload<string>(hash) ?? '', shownWidth: image.shownWidth }
   }
+  return { place, cover: ledger.upload(key) }
 }
 
 /** An image that WeChat refuses for its size or type gets one more try, encoded afresh and smaller. */

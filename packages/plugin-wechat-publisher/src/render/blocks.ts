@@ -18,10 +18,13 @@ const CALLOUT_TITLES = new Map(
 /** The alt text that editors put on a pasted image. */
 const STOCK_ALT = /^((pasted )?image|img|alt( text)?|screenshot|图片|截图|截屏|在这里插入图片描述)?[\s\d._-]*$/i
 
-/** Gives figures, tables and callouts the markup that themes style. */
+/** Gives figures, tables, callouts and a `[TOC]` the markup that themes style. */
 export function shapeBlocks($: CheerioAPI): void {
   for (const node of $('[align], font[color], img[width]').toArray()) keepOldStyle(node)
-  for (const paragraph of $('p').toArray()) {
+  const paragraphs = $('p').toArray()
+  const marker = paragraphs.find((paragraph) => /^\[toc\]$/i.test(textOf(paragraph)))
+  if (marker) become(marker, contents($))
+  for (const paragraph of paragraphs) {
     const [image, ...others] = contentOf(paragraph)
     if (!isNamed(image, 'img') || others.length || paragraph.attribs.style) continue
     const { alt = '', title } = image.attribs
@@ -35,6 +38,12 @@ export function shapeBlocks($: CheerioAPI): void {
     const [paragraph] = contentOf(quote)
     if (isNamed(paragraph, 'p')) shapeCallout(quote, paragraph)
   }
+}
+
+/** WeChat has no anchors, so the headings are listed without links. */
+function contents($: CheerioAPI): Element {
+  const top = ['h1', 'h2', 'h3'].map((name) => $(name).toArray()).find((headings) => headings.length) ?? []
+  return element('ul', 'contents', ...top.map((heading) => element('li', '', textOf(heading))))
 }
 
 const columns = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0)

@@ -47,7 +47,10 @@ function keepText(text: ChildNode & { data: string }, parent: Element): boolean 
   if (endsLine(prev)) text.data = text.data.replace(/^ /, '')
   if (endsLine(next)) text.data = text.data.replace(/ $/, '')
   if (/[^ \u00a0]/.test(text.data)) return true
-  const host = isNamed(next, 'span', 'strong', 'em', 'b', 'i') && leadingText(next)
+  const host =
+    isNamed(next, 'span', 'strong', 'em', 'b', 'i') &&
+    !/background|border/.test(next.attribs.style ?? '') &&
+    leadingText(next)
   if (host) host.data = text.data + host.data
   else text.data = text.data.replace(' ', '\u00a0')
   return !host && text.data !== ''

@@ -11,7 +11,7 @@ const ALIASES = new Map([
 ])
 
 /** Highlights code blocks, and spells out their line breaks and spaces, which WeChat would otherwise collapse. */
-export async function shapeCode($: CheerioAPI): Promise<void> {
+export async function shapeCode($: CheerioAPI, counted: (html: string) => string): Promise<void> {
   for (const block of $('pre').toArray()) {
     const named = /\blanguage-([\w+#-]+)/.exec($(block).children('code').attr('class') ?? '')?.[1]?.toLowerCase() ?? ''
     const language = ALIASES.get(named) ?? named
@@ -19,7 +19,7 @@ export async function shapeCode($: CheerioAPI): Promise<void> {
     const source = textOf(block).replace(/\n$/, '').replaceAll('\t', '    ')
     const code = element('code', '', source)
     const highlighter = language && (await highlighterFor(language))
-    if (highlighter) $(code).html(highlighter.highlight(source, { language, ignoreIllegals: true }).value)
+    if (highlighter) $(code).html(counted(highlighter.highlight(source, { language, ignoreIllegals: true }).value))
     spellOutSpace(code)
     setChildren(block, [code])
   }

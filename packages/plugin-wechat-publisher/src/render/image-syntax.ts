@@ -19,8 +19,11 @@ export function imageSyntax(md: MarkdownIt): void {
   const destination: typeof strict = (text, start, max) => {
     const result = strict(text, start, max)
     const loose = matchAt(LOOSE_PATH, text, start, max)
-    const needed = loose && (!result.ok || start + loose.length > result.pos || loose.includes('\\'))
-    if (needed && !/^\S+\s+'/.test(loose)) Object.assign(result, { ok: true, pos: start + loose.length, str: loose })
+    const differs = loose && (!result.ok || start + loose.length > result.pos || loose.includes('\\'))
+    // A line such as `[Note]: see a.png` is prose, and would vanish if taken for a definition.
+    const isProse = /\]:\s*$/.test(text.slice(Math.max(0, start - 8), start)) && !/^\S*[\\/]/.test(loose ?? '')
+    if (differs && !isProse && !/^\S+\s+'/.test(loose))
+      Object.assign(result, { ok: true, pos: start + loose.length, str: loose })
     const size = (result.ok && matchAt(SIZE_SUFFIX, text, result.pos, max)) || ''
     return { ...result, pos: result.pos + size.length, str: result.str + size }
   }

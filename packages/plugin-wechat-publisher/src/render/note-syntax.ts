@@ -3,7 +3,7 @@ import { IMAGE_FILE, matchAt, WIKI } from './image-syntax.ts'
 
 // `[[1]](url)` is a citation and `list[[i]]` is code, so neither counts.
 const WIKI_LINK = /!\[\[[^[\]\n]+\]\]|(?<![\w\]])\[\[(?!\d+\]\])[^[\]\n]+\]\](?![([])/y
-const COMMENT = /%%[\s\S]*?%%/y
+const COMMENT = /(?<!\d)%%[\s\S]*?%%/y
 
 /** Obsidian's embeds, links between notes and private comments. */
 export function noteSyntax(md: MarkdownIt, warn: (message: string) => void): void {

@@ -4,7 +4,7 @@ import { matchAt } from './image-syntax.ts'
 
 const EMBED = String.raw`<(svg|style|script|iframe|video|audio|object)\b[\s\S]*?</\1\s*>`
 const EMBED_HERE = new RegExp(EMBED, 'iy')
-const MARKUP = new RegExp(String.raw`<!--[\s\S]*?-->|${EMBED}|</?([a-z][\w:-]*)|<[!?]`, 'gi')
+const MARKUP = new RegExp(String.raw`<!--[\s\S]*?(?:-->|$)|${EMBED}|</?([a-z][\w:-]*)|<[!?]`, 'gi')
 
 interface Sink {
   warn(message: string): void

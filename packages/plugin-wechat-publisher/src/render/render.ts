@@ -1,18 +1,16 @@
 import { messageOf, ToolError } from '@x/dsh-tools'
 import { type CheerioAPI, load } from 'cheerio/slim'
 import { type Element, isText } from 'domhandler'
-// The inliner alone: the main entry also loads two HTTP clients, and takes several times as long.
-import withInliner from 'juice/lib/inline.js'
 import { shapeBlocks } from './blocks.ts'
 import { clean } from './clean.ts'
 import { shapeCode } from './code.ts'
 import { become, contentOf, element, isNamed, setChildren, textOf } from './dom.ts'
+import { inlineCss } from './inline.ts'
 import { flattenLists } from './lists.ts'
 import { markdownToHtml } from './markdown.ts'
 import { numberReferences } from './references.ts'
-import { wellFormed } from './style.ts'
+import { elementCounter } from './size.ts'
 
-const juice = withInliner({})
 /** Chinese stays as it is when written out, where the default would spell each character as an entity. */
 const AS_HTML = { xmlMode: false, encodeEntities: 'utf8' }
 const DIGEST_LENGTH = 54
@@ -30,6 +28,12 @@ export interface RenderOptions {
   drawDiagrams(sources: string[]): Promise<(string | undefined)[]>
 }
 
+export interface PlacedImage {
+  url: string
+  /** In CSS pixels, where that is not its width in pixels. */
+  shownWidth?: number
+}
+
 export interface Rendered {
   title: string | undefined
   /** Each image's source as written, once, in reading order. */
@@ -37,25 +41,25 @@ export interface Rendered {
   /** The first words of its prose, for a digest. */
   opening: string
   isEmpty: boolean
-  html(urlOf: (source: string) => string): string
+  html(place: (source: string) => PlacedImage): string
 }
 
 /** Turns Markdown into the inline-styled HTML that WeChat keeps. */
 export async function render(markdown: string, options: RenderOptions): Promise<Rendered> {
   const { warn } = options
   const { html, css } = markdownToHtml(markdown, warn)
-  const $ = load(`<html><body>${html}`, { xml: AS_HTML })
+  const counted = elementCounter()
+  const $ = load(`<html><body>${counted(html)}`, { xml: AS_HTML })
   const body = $('body')[0] as Element
-  const title = takeTitle($, body, options.title)
+  const title = takeTitle($, body, options)
   const opening = openingOf($)
   await drawDiagrams($, options)
-  await shapeCode($)
+  await shapeCode($, counted)
   const formulas = await drawFormulas($, warn)
   numberReferences($, warn)
   shapeBlocks($)
   flattenLists($)
-  for (const { attribs } of $('[style]').toArray()) attribs.style = wellFormed(attribs.style ?? '')
-  juice.inlineDocument($, spellOutEscapes(options.css + css), { inlinePseudoElements: true })
+  inlineCss($, options.css + css)
   // Styles for `:root` land on the element above the body.
   body.attribs.style = `${$('html').attr('style') ?? ''};${body.attribs.style ?? ''}`
   clean(body, warn)
@@ -63,33 +67,45 @@ export async function render(markdown: string, options: RenderOptions): Promise<
 
   const images = $('img')
     .toArray()
-    .map((node) => ({ node, source: node.attribs.src?.trim() ?? '' }))
+    .map((node) => ({ node, source: node.attribs.src?.trim() ?? '', style: node.attribs.style ?? '' }))
   return {
     title,
     opening,
     images: [...new Set(images.map(({ source }) => source))],
     isEmpty: !images.length && !formulas.size && !textOf(body).trim(),
-    html(urlOf) {
-      for (const { node, source } of images) node.attribs.src = urlOf(source)
+    html(place) {
+      for (const { node, source, style } of images) {
+        const { url, shownWidth } = place(source)
+        // A width that the article sets comes later, and so wins.
+        Object.assign(node.attribs, { src: url, style: shownWidth ? `width:${shownWidth}px;${style}` : style })
+      }
       return $.html(body)
     },
   }
 }
 
 /** WeChat shows the title above the body, so a heading that repeats it is removed. */
-function takeTitle($: CheerioAPI, body: Element, given: string | undefined): string | undefined {
+function takeTitle($: CheerioAPI, body: Element, { title: given, warn }: RenderOptions): string | undefined {
   const heading = contentOf(body).find((node) => textOf(node).trim())
   if (!isNamed(heading, 'h1')) return given
   const text = textOf(heading).trim().replace(/\s+/g, ' ')
   if (given && given !== text) return given
-  $(heading).replaceWith($(heading).find('img'))
+  if (given || $('h1').length === 1) $(heading).replaceWith($(heading).find('img'))
+  else warn('The first of several top-level headings is used as the title. Give a title in the front matter.')
   return text
 }
 
 /** Left to itself, WeChat would run headings, captions and code into the digest. */
 function openingOf($: CheerioAPI): string {
   const paragraphs = $('body > p').toArray().slice(0, 20)
-  const prose = [...paragraphs.map(textOf).join(' ').replace(/\s+/g, ' ').trim()]
+  const prose = [
+    ...paragraphs
+      .map(textOf)
+      .join(' ')
+      .replace(/\[toc\]/i, '')
+      .replace(/\s+/g, ' ')
+      .trim(),
+  ]
   return prose.length > DIGEST_LENGTH ? `${prose.slice(0, DIGEST_LENGTH - 1).join('')}…` : prose.join('')
 }
 
@@ -129,7 +145,3 @@ function takePunctuation({ name, next }: Element): string[] {
   next.data = next.data.slice(marks.length)
   return [marks]
 }
-
-/** The inliner would print `content: '\201C'` as digits. */
-const spellOutEscapes = (css: string): string =>
-  css.replace(/\\([\da-f]{2,5}) ?/gi, (_, code: string) => String.fromCodePoint(Number.parseInt(code, 16)))

@@ -1,0 +1,14 @@
+import { ToolError } from '@x/dsh-tools'
+
+/** With their styles, this many elements are past WeChat's 1 MB. */
+const MAX_ELEMENTS = 25_000
+
+/** Makes a counter of the elements in pieces of HTML, which refuses a hopeless article before it is styled. */
+export function elementCounter(): (html: string) => string {
+  let count = 0
+  return (html) => {
+    count += html.match(/<[a-z]/gi)?.length ?? 0
+    if (count <= MAX_ELEMENTS) return html
+    throw new ToolError('LIMIT', `The article has more than ${MAX_ELEMENTS} elements, too many for WeChat. Split it.`)
+  }
+}
