@@ -1,23 +1,10 @@
-import { join } from 'node:path'
-import { startStandIn } from '@x/stand-in'
-import { describe, expect, it, onTestFinished, vi } from 'vitest'
-import { repository, workspace } from '../../../test/cli.ts'
+import { describe, expect, it, vi } from 'vitest'
 import { findProgram } from '../../../test/programs.ts'
 import { SECRET, startApi } from './support/api-stand-in.ts'
 import { readText, startConsole } from './support/console-stand-in.ts'
-import { longArticle } from './support/files.ts'
-import { expectWholeArticle, publishingModel } from './support/journey.ts'
+import { expectWholeArticle, startDsh, TASK } from './support/journey.ts'
 
-async function startRun(config, env) {
-  const model = await startStandIn(publishingModel)
-  onTestFinished(model.close)
-  const place = workspace({
-    ...(await longArticle()),
-    'account.yml': JSON.stringify([{ id: 'wechat-publisher', config }]),
-  })
-  const patches = ['--patch', join(repository, 'cordis.yml'), '--patch', 'account.yml']
-  return place.start(['run', '把 文章.md 发到公众号', '--yes', ...patches], { env: { ...model.env, ...env } })
-}
+const startRun = (config, env) => startDsh(['run', TASK, '--yes'], config, env)
 
 describe('dsh run', { timeout: 120_000 }, () => {
   it('publishes a long article through the API', async () => {
