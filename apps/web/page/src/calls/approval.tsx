@@ -1,0 +1,48 @@
+import { ShieldQuestionMark } from 'lucide-preact'
+import type { JSX } from 'preact'
+import type { ApprovalView } from '../../../src/protocol.ts'
+import { act } from '../data/api.ts'
+import { t } from '../i18n/index.ts'
+import { Code } from '../ui/code.tsx'
+import { toJson } from '../ui/format.ts'
+import { Cards } from './cards.tsx'
+
+/** Characters that hide or reorder text are spelled out, so that what is read is what runs. */
+const spelledOut = (json: string): string =>
+  json.replace(/\p{Cf}/gu, (hidden) =>
+    hidden.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+  )
+
+export function Approval({ request }: { request: ApprovalView }): JSX.Element {
+  const { id, toolName, reason, canRemember, card } = request
+  const answer = (answer: string) => () => act('POST', `/approvals/${id}`, { answer })
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset would not shrink around wide code
+    <div class="approval" role="group" aria-label={t.allow(toolName)}>
+      <div class="approval-head" role="alert">
+        <ShieldQuestionMark />
+        <div>
+          <strong>{t.allow(toolName)}</strong>
+          {reason && <p>{reason}</p>}
+        </div>
+      </div>
+      <Cards call={card} />
+      {request.arguments !== undefined && (
+        <Code label={t.arguments} language="json" text={spelledOut(toJson(request.arguments))} />
+      )}
+      <div class="actions">
+        <button type="button" class="button primary" onClick={answer('allowed-once')}>
+          {t.allowOnce}
+        </button>
+        {canRemember && (
+          <button type="button" class="button" onClick={answer('allowed-session')}>
+            {t.allowSession}
+          </button>
+        )}
+        <button type="button" class="button danger" onClick={answer('rejected')}>
+          {t.reject}
+        </button>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,159 @@
+import { Pencil } from 'lucide-preact'
+import type { JSX } from 'preact'
+import type { CallDetail, CallOutcome, CallSummary, Excerpt } from '../../../src/protocol.ts'
+import { act } from '../data/api.ts'
+import { useCall } from '../data/hooks.ts'
+import { approvals } from '../data/store.ts'
+import { t } from '../i18n/index.ts'
+import { Code } from '../ui/code.tsx'
+import { Badge, Fold, Growing, type Parent, Spinner } from '../ui/controls.tsx'
+import { clock, duration, indented, parseJson } from '../ui/format.ts'
+import { Approval } from './approval.tsx'
+import { CallLine, runAgain } from './call-list.tsx'
+import { Blocks, Cards, ProgressView } from './cards.tsx'
+import { Logs, Stages } from './trace.tsx'
+
+export function CallStatus({ call }: { call: CallDetail }): JSX.Element {
+  const { id, ms, errorCode, startedAt, canCancel, jobId } = call
+  const isAsking = approvals.value.some((request) => request.call === id)
+  return (
+    <div class="call-status" role="status">
+      {ms === undefined ? (
+        <Badge tone={isAsking ? 'warn' : 'info'}>
+          <Spinner />
+          {isAsking ? t.awaitingApproval : t.running}
+        </Badge>
+      ) : (
+        <Badge tone={errorCode ? 'bad' : 'good'}>{errorCode ?? t.succeeded}</Badge>
+      )}
+      <span class="figure">
+        {[jobId && t.job, ms !== undefined && duration(ms), clock(startedAt)].filter(Boolean).join(' · ')}
+      </span>
+      {canCancel && (
+        <button type="button" class="button small" onClick={() => act('POST', `/calls/${id}/cancel`)}>
+          {t.cancel}
+        </button>
+      )}
+    </div>
+  )
+}
+
+/** All that is known of one call. */
+export function CallReport({ call, withArguments }: { call: CallDetail; withArguments?: boolean }): JSX.Element {
+  const { outcome, progress, logs, children, omitted, given, ran } = call
+  const asks = approvals.value.filter((request) => request.call === call.id)
+  const args = (
+    <div class="panes">
+      <Code label={ran ? t.asGiven : t.arguments} language="json" text={indented(given)} />
+      {ran && <Code label={t.asRun} language="json" text={indented(ran)} />}
+    </div>
+  )
+  return (
+    <div class="report">
+      {asks.map((request) => (
+        <Approval key={request.id} request={request} />
+      ))}
+      {withArguments && args}
+      {progress && <ProgressView progress={progress} />}
+      {!asks.length && <Cards key={call.id} call={call.card} result={outcome?.card} />}
+      {outcome && <Outcome call={call} outcome={outcome} />}
+      {logs.length > 0 && (
+        <Part title={t.logs}>
+          <Logs logs={logs} />
+        </Part>
+      )}
+      <Part title={t.trace}>
+        <Stages call={call} />
+        {!withArguments && ran && parseJson(given) !== undefined && <Fold summary={t.asRun}>{args}</Fold>}
+      </Part>
+      {children.length > 0 && (
+        <Part title={t.nestedCalls}>
+          <NestedCalls calls={children} />
+        </Part>
+      )}
+      {omitted > 0 && <p class="muted">{t.omitted(omitted)}</p>}
+    </div>
+  )
+}
+
+const Part = ({ title, children }: Parent & { title: string }): JSX.Element => (
+  <div class="part">
+    <p class="caption">{title}</p>
+    {children}
+  </div>
+)
+
+const cutNote = ({ text, length }: Excerpt): string | false => length > text.length && t.excerpt(text.length, length)
+
+function Outcome({ call, outcome }: { call: CallDetail; outcome: CallOutcome }): JSX.Element {
+  const { value, content, images, error } = outcome
+  return (
+    <>
+      {error && (
+        <div class="notice bad">
+          <p class="literal">{error.message}</p>
+          <p class="aside">{t.failedAt(error.stage, error.plugin)}</p>
+        </div>
+      )}
+      <div class="panes">
+        {value && (
+          <Code
+            label={t.value}
+            language={value.isJson ? 'json' : undefined}
+            text={value.isJson ? indented(value.text) : value.text}
+          >
+            {cutNote(value) && (
+              <span>
+                {cutNote(value)}{' '}
+                {value.canDownload && (
+                  <a href={`/api/calls/${call.id}/value`} download={`${call.name}.${value.isJson ? 'json' : 'txt'}`}>
+                    {t.download}
+                  </a>
+                )}
+              </span>
+            )}
+          </Code>
+        )}
+        <Code label={t.modelReads} text={content.text}>
+          {cutNote(content) && `${cutNote(content)} ${t.agentShortens}`}
+        </Code>
+      </div>
+      <Blocks content={images} />
+      {call.stack && <Code label={t.stack} text={call.stack} class="listing" />}
+    </>
+  )
+}
+
+export function NestedCalls({ calls }: { calls: CallSummary[] }): JSX.Element {
+  return (
+    <div class="nested">
+      <Growing items={calls} step={20}>
+        {(shown) =>
+          shown.map((call) => (
+            <Fold key={call.id} summary={<CallLine call={call} />}>
+              <NestedCall id={call.id} />
+            </Fold>
+          ))
+        }
+      </Growing>
+    </div>
+  )
+}
+
+function NestedCall({ id }: { id: string }): JSX.Element | null {
+  const { data: call, error } = useCall(id)
+  if (!call) return error ? <p class="muted">{t.callGone}</p> : null
+  return (
+    <>
+      <CallReport call={call} withArguments />
+      <RunAgainButton name={call.name} args={call.given} />
+    </>
+  )
+}
+
+export const RunAgainButton = ({ name, args }: { name: string; args: string }): JSX.Element => (
+  <button type="button" class="button small" onClick={() => runAgain(name, args)}>
+    <Pencil />
+    {t.runAgain}
+  </button>
+)

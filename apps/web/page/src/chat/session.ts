@@ -1,0 +1,68 @@
+import { batch, signal } from '@preact/signals'
+import type { AgentEvent, SessionRecord } from '@x/agent'
+import { addUsage, advance, NO_USAGE } from '../../../src/draft.ts'
+import type { Draft, SessionPage } from '../../../src/protocol.ts'
+import { act } from '../data/api.ts'
+import { follow } from '../data/feed.ts'
+
+/** The part of one session that the page has loaded, kept current. */
+export class LiveSession {
+  readonly path: string
+  readonly records = signal<readonly SessionRecord[] | undefined>(undefined)
+  readonly hasEarlier = signal(false)
+  readonly usage = signal(NO_USAGE)
+  /** Present while a turn runs. */
+  readonly draft = signal<Draft | undefined>(undefined)
+  readonly problem = signal<string | undefined>(undefined)
+  private isLoadingEarlier = false
+
+  constructor(readonly id: string) {
+    this.path = `/sessions/${encodeURIComponent(id)}`
+  }
+
+  follow(): () => void {
+    return follow<SessionPage>(this.path, {
+      snapshot: (page) => this.reset(page),
+      change: (change) => change.type === 'agent' && change.session === this.id && this.hear(change.event),
+      error: ({ status, message }) => {
+        if (status) this.problem.value = message
+      },
+    })
+  }
+
+  /** Resolves to whether any records were added. */
+  async loadEarlier(): Promise<boolean> {
+    const first = this.records.value?.[0]
+    if (this.isLoadingEarlier || !this.hasEarlier.value || !first) return false
+    this.isLoadingEarlier = true
+    const page = await act<SessionPage>('GET', `${this.path}?before=${first.seq}`)
+    this.isLoadingEarlier = false
+    if (!page || this.records.value?.[0]?.seq !== first.seq) return false
+    batch(() => {
+      this.records.value = [...page.records, ...(this.records.value ?? [])]
+      this.hasEarlier.value = page.hasEarlier
+    })
+    return true
+  }
+
+  /** After a lost connection, the earlier records stay if the new ones join on to them. */
+  private reset({ records, hasEarlier, usage, draft }: SessionPage): void {
+    const known = this.records.value ?? []
+    const joint = known.findIndex(({ seq }) => seq === records[0]?.seq)
+    if (joint <= 0) this.hasEarlier.value = hasEarlier
+    this.records.value = [...known.slice(0, Math.max(0, joint)), ...records]
+    this.usage.value = usage
+    this.draft.value = draft
+    this.problem.value = undefined
+  }
+
+  private hear(event: AgentEvent): void {
+    this.draft.value = advance(this.draft.value, event)
+    if (!('seq' in event)) return
+    const records = this.records.value ?? []
+    // A resumed agent announces what other processes wrote, which the snapshot may already have.
+    if (event.seq >= 0 && event.seq <= (records.findLast(({ seq }) => seq >= 0)?.seq ?? -1)) return
+    this.records.value = [...records, event]
+    this.usage.value = addUsage(this.usage.value, event)
+  }
+}

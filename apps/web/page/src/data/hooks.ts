@@ -1,0 +1,62 @@
+import { useComputed, useSignal } from '@preact/signals'
+import { useEffect, useMemo, useState } from 'preact/hooks'
+import type { CallDetail } from '../../../src/protocol.ts'
+import { type ApiError, api } from './api.ts'
+import { calls } from './store.ts'
+
+export interface Fetched<T> {
+  data?: T
+  error?: ApiError
+}
+
+/** Fetches again when `revision` changes, one request at a time. The last answer stays until the next arrives. */
+export function useFetched<T>(path: string | undefined, revision?: unknown): Fetched<T> {
+  const [answer, setAnswer] = useState<Fetched<T> & { path?: string }>({})
+  const queue = useMemo(() => ({ last: Promise.resolve() }), [])
+  useEffect(() => {
+    let isWanted = true
+    queue.last = queue.last.then(async () => {
+      if (!path || !isWanted) return
+      await api<T>('GET', path).then(
+        (data) => setAnswer({ path, data }),
+        (error: ApiError) => error.status && setAnswer({ path, error }),
+      )
+    })
+    return () => {
+      isWanted = false
+    }
+  }, [path, revision, queue])
+  return answer.path === path ? answer : {}
+}
+
+/** A call's details, kept current while it runs. */
+export function useCall(id: string | undefined): Fetched<CallDetail> {
+  const followed = useSignal<string | undefined>(undefined)
+  const revision = useComputed(() => followed.value && calls.value.get(followed.value)?.revision)
+  const fetched = useFetched<CallDetail>(id && `/calls/${encodeURIComponent(id)}`, revision.value)
+  const rootId = fetched.data?.rootId ?? id
+  useEffect(() => {
+    followed.value = rootId
+  }, [rootId, followed])
+  return fetched
+}
+
+/** Typing that survives a reload. A text too large for the browser's storage lasts until then. */
+const drafts = new Map<string, string>()
+
+export function saveDraft(key: string, text: string): void {
+  drafts.set(key, text)
+  sessionStorage.removeItem(key)
+  try {
+    if (text) sessionStorage.setItem(key, text)
+  } catch {}
+}
+
+export function useDraft(key: string): [string, (text: string) => void] {
+  const [text, setText] = useState(() => drafts.get(key) ?? sessionStorage.getItem(key) ?? '')
+  const update = (next: string): void => {
+    saveDraft(key, next)
+    setText(next)
+  }
+  return [text, update]
+}

@@ -1,0 +1,106 @@
+import { Play } from 'lucide-preact'
+import type { JSX } from 'preact'
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
+import type { ToolView } from '../../../src/protocol.ts'
+import { t } from '../i18n/index.ts'
+import { Segmented } from '../ui/controls.tsx'
+import { isEnter, isRecord, parseJson, toJson } from '../ui/format.ts'
+import { Fields } from './fields.tsx'
+import { blank, flatten } from './schema.ts'
+
+const RUN_KEYS = /Mac|iP/.test(navigator.platform) ? '⌘ ↵' : 'Ctrl ↵'
+
+interface Props {
+  tool: ToolView
+  /** The arguments as JSON text, which both editors work on. Empty until they are touched. */
+  draft: string
+  onDraft(text: string): void
+  onRun(text: string): void
+}
+
+export function ArgumentsForm({ tool, draft, onDraft, onRun }: Props): JSX.Element {
+  const { parameters: root, revision } = tool
+  const schema = useMemo(() => flatten(root, root), [root])
+  const text = draft || toJson(blank(schema, root) ?? {})
+  const value = useMemo(() => parseJson(text), [text])
+  const [wantsJson, setWantsJson] = useState(false)
+  const isJson = wantsJson || !isRecord(value)
+  const takesNothing = !Object.keys({ ...schema.properties, ...(value as object) }).length
+
+  const [runsOnSave, setRunsOnSave] = useState(false)
+  const seen = useRef(revision)
+  useEffect(() => {
+    if (runsOnSave && seen.current !== revision) onRun(text)
+    seen.current = revision
+  })
+
+  const submit = (event: Event): void => {
+    event.preventDefault()
+    onRun(text)
+  }
+  const typeJson = (typed: string): void => {
+    setWantsJson(true)
+    // Never empty, which would bring the starting value back.
+    onDraft(typed || ' ')
+  }
+  return (
+    <form
+      class="panel"
+      aria-label={t.arguments}
+      onSubmit={submit}
+      onKeyDown={(event) => isEnter(event) && (event.ctrlKey || event.metaKey) && submit(event)}
+    >
+      <div class="panel-head">
+        <h2>{t.arguments}</h2>
+        <Segmented
+          label={t.editor}
+          value={isJson ? 'json' : 'form'}
+          options={[
+            ['form', t.form],
+            ['json', 'JSON'],
+          ]}
+          onChange={(editor) => setWantsJson(editor === 'json')}
+        />
+      </div>
+      <div class="panel-body">
+        {isJson ? (
+          <>
+            <textarea
+              class="mono raw"
+              aria-label="JSON"
+              aria-invalid={!isRecord(value)}
+              rows={10}
+              spellcheck={false}
+              value={text}
+              onInput={(event) => typeJson(event.currentTarget.value)}
+            />
+            {!isRecord(value) && <p class="hint warning">{value === undefined ? t.notJson : t.notAnObject}</p>}
+          </>
+        ) : takesNothing ? (
+          <p class="muted">{t.noParameters}</p>
+        ) : (
+          <Fields schema={schema} root={root} value={value} onChange={(next) => onDraft(toJson(next))} />
+        )}
+      </div>
+      <div class="panel-foot">
+        <button type="submit" class="button primary" aria-keyshortcuts="Control+Enter Meta+Enter">
+          <Play />
+          {t.run}
+        </button>
+        <kbd>{RUN_KEYS}</kbd>
+        <span class="spacer" />
+        <button type="button" class="button quiet" onClick={() => onDraft('')}>
+          {t.reset}
+        </button>
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={runsOnSave}
+            onChange={(event) => setRunsOnSave(event.currentTarget.checked)}
+          />
+          {t.runOnSave}
+        </label>
+      </div>
+    </form>
+  )
+}

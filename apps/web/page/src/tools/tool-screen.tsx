@@ -1,0 +1,153 @@
+import { FlaskConical, Puzzle, Wrench } from 'lucide-preact'
+import type { JSX } from 'preact'
+import { useEffect, useRef } from 'preact/hooks'
+import type { CallDetail, ToolView } from '../../../src/protocol.ts'
+import { CallLine } from '../calls/call-list.tsx'
+import { CallReport, CallStatus } from '../calls/outcome.tsx'
+import { act, api } from '../data/api.ts'
+import { useCall, useDraft, useFetched } from '../data/hooks.ts'
+import { hrefOf, navigate, route } from '../data/router.ts'
+import { calls, toolMode, tools } from '../data/store.ts'
+import { t } from '../i18n/index.ts'
+import { Screen } from '../shell/screen.tsx'
+import { Code } from '../ui/code.tsx'
+import { Badge, Empty, Fold, Growing } from '../ui/controls.tsx'
+import { clock, indented, toJson } from '../ui/format.ts'
+import { ArgumentsForm } from './arguments-form.tsx'
+
+export function ToolScreen({ name }: { name: string }): JSX.Element {
+  const tool = tools.value?.find((each) => each.name === name)
+  const lead = tool && (
+    <>
+      {tool.title && <strong>{tool.title} · </strong>}
+      {tool.description}
+    </>
+  )
+  return (
+    <Screen title={name} parent={['/', t.tools]} lead={lead} isWide>
+      {tool ? (
+        <Workbench tool={tool} />
+      ) : (
+        tools.value && (
+          <Empty icon={Wrench} title={t.noSuchTool(name)}>
+            {t.noSuchToolLead}
+          </Empty>
+        )
+      )}
+    </Screen>
+  )
+}
+
+function Workbench({ tool }: { tool: ToolView }): JSX.Element {
+  const { name } = tool
+  const [draft, setDraft] = useDraft(`tool:${name}`)
+  const selected = route.value.query.get('call') ?? undefined
+  const select = (id: string): void => navigate(`${hrefOf('tools', name)}?call=${id}`, { replace: true })
+  const run = async (text: string): Promise<void> => {
+    const started = await act<{ id: string }>('POST', '/calls', { name, arguments: text })
+    if (started && route.value.subject === name) select(started.id)
+  }
+  const recall = async (id: string): Promise<void> => {
+    select(id)
+    setDraft(indented((await api<CallDetail>('GET', `/calls/${id}`)).given))
+  }
+  return (
+    <>
+      <div class="facts">
+        <a class="badge" href="/plugins" title={t.plugin}>
+          <Puzzle />
+          {tool.plugin}
+        </a>
+        <span class="badge" title={t.tokensHint}>
+          {t.tokens(tool.tokens)}
+        </span>
+        {tool.traits.map((trait) => (
+          <Badge key={trait} tone={trait === 'needsApproval' ? 'warn' : 'plain'}>
+            {t.traits[trait]}
+          </Badge>
+        ))}
+      </div>
+      <div class="workbench">
+        <div class="column">
+          <ArgumentsForm tool={tool} draft={draft} onDraft={setDraft} onRun={run} />
+          <RecentCalls name={name} selected={selected} onSelect={recall} />
+        </div>
+        <div class="column">
+          <OutcomePanel id={selected} />
+          <SchemaPanel tool={tool} />
+        </div>
+      </div>
+    </>
+  )
+}
+
+function OutcomePanel({ id }: { id: string | undefined }): JSX.Element {
+  const { data, error } = useCall(id)
+  // The last outcome stays until the next has arrived, so that the page does not flicker between runs.
+  const last = useRef<CallDetail | undefined>(undefined)
+  last.current = id && !error ? (data ?? last.current) : undefined
+  const call = last.current
+  const head = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    if (data?.id) head.current?.scrollIntoView({ block: 'nearest' })
+  }, [data?.id])
+  return (
+    <section class="panel outcome" aria-label={t.outcome}>
+      <div class="panel-head" ref={head}>
+        <h2>{t.outcome}</h2>
+        {call && <CallStatus call={call} />}
+      </div>
+      <div class="panel-body">
+        {call ? <CallReport call={call} /> : <Empty icon={FlaskConical} title={error ? t.callGone : t.noOutcome} />}
+      </div>
+    </section>
+  )
+}
+
+function RecentCalls(props: { name: string; selected?: string; onSelect(id: string): void }): JSX.Element | null {
+  const recent = [...calls.value.values()].filter(({ name }) => name === props.name).reverse()
+  if (!recent.length) return null
+  return (
+    <section class="recent" aria-label={t.recentCalls}>
+      <h2 class="caption">{t.recentCalls}</h2>
+      <Growing items={recent} step={8}>
+        {(shown) => (
+          <ul class="rows">
+            {shown.map((call) => (
+              <li key={call.id}>
+                <button
+                  type="button"
+                  class="call-line"
+                  title={`${t.callers[call.caller]} · ${clock(call.startedAt)}`}
+                  aria-current={call.id === props.selected}
+                  onClick={() => props.onSelect(call.id)}
+                >
+                  <CallLine call={call} isNamed={false} />
+                </button>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Growing>
+    </section>
+  )
+}
+
+function SchemaPanel({ tool }: { tool: ToolView }): JSX.Element {
+  const { data: schema } = useFetched(`/schema?tool=${encodeURIComponent(tool.name)}`, tool.revision)
+  const mode = toolMode.value
+  return (
+    <section class="schemas" aria-label={t.schema}>
+      {schema !== undefined && (
+        <Code label={t.schema} language="json" text={toJson(schema)}>
+          {(mode === 'code' || mode === 'search') && t.modeNote[mode]}
+        </Code>
+      )}
+      {tool.outputSchema && (
+        <Fold summary={t.outputSchema}>
+          <Code language="json" text={toJson(tool.outputSchema)} />
+        </Fold>
+      )}
+    </section>
+  )
+}

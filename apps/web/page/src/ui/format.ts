@@ -1,0 +1,50 @@
+import { language } from '../i18n/index.ts'
+
+export function duration(ms: number): string {
+  if (ms < 1000) return `${ms.toFixed(ms < 1 ? 2 : ms < 100 ? 1 : 0)} ms`
+  return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(ms / 60_000)} min ${Math.floor(ms / 1000) % 60} s`
+}
+
+export const clock = new Intl.DateTimeFormat(language, { timeStyle: 'medium', hourCycle: 'h23' }).format
+export const compact = new Intl.NumberFormat(language, { notation: 'compact', maximumFractionDigits: 1 }).format
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+export const toJson = (value: unknown): string => JSON.stringify(value, null, 2)
+
+/** JSON text, indented. What is not JSON stays as it is. */
+export function indented(text: string): string {
+  const value = parseJson(text)
+  return value === undefined ? text : toJson(value)
+}
+
+/** Arguments in a line: `path: "src", recursive: true`. The text may be cut short or broken. */
+export const gist = (text: string): string =>
+  text
+    .slice(0, 200)
+    .replace(/^\s*\{|\}\s*$/g, '')
+    .replace(/"((?:[^"\\]|\\.)*)"(\s*:)?\s*|,\s*/g, (whole, key, colon) =>
+      colon ? `${key}: ` : whole.startsWith(',') ? ', ' : whole,
+    )
+
+/** Whether each word of a search occurs in one of the texts. */
+export function matches(search: string, ...texts: (string | undefined)[]): boolean {
+  const all = texts.join('\n').toLowerCase()
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => all.includes(word))
+}
+
+/** Enter, unless it confirms an input method's candidate. Safari ends the composition first, but leaves code 229. */
+export const isEnter = (event: KeyboardEvent): boolean =>
+  event.key === 'Enter' && !event.isComposing && event.keyCode !== 229

@@ -1,0 +1,142 @@
+import { randomUUID } from 'node:crypto'
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent, AgentEvent, AgentService, SessionStore, TurnResult } from '@x/agent'
+import { addUsage, advance, NO_USAGE } from './draft.ts'
+import type { Feed } from './feed.ts'
+import { refuse } from './http.ts'
+import type { Draft, SessionPage, State } from './protocol.ts'
+
+const MAX_IDLE_AGENTS = 8
+const PAGE_RECORDS = 80
+/** What a page has no use for: it is large, or it reaches the page with the calls. */
+const UNSHOWN = new Set<AgentEvent['type']>(['request', 'plugin', 'call-start', 'call-progress'])
+
+/** The conversations. Turns run here, whether or not a page is looking. */
+export class Chats {
+  private service: AgentService | undefined
+  private revision = randomUUID()
+  private readonly drafts = new Map<string, Draft>()
+  /** The agents made here, least recently used first. */
+  private readonly own = new Set<Agent>()
+
+  constructor(
+    private readonly ctx: Context,
+    private readonly feed: Feed,
+    private readonly hasGrant: (agent: Agent) => boolean,
+    private readonly onChange: () => void,
+  ) {
+    // Agents are made in this inner plugin, so they go when the service does, and the server stays.
+    ctx.inject(['agents'], (inner) => {
+      inner.effect(() => {
+        this.use(inner.agents)
+        return () => this.use(undefined)
+      })
+    })
+    ctx.on('agent/event', (event, agent) => this.hear(event, agent))
+    ctx.on('agent/disposed', ({ agent }) => void this.own.delete(agent))
+  }
+
+  get store(): SessionStore {
+    return this.agents.sessions
+  }
+
+  view(): State['sessions'] {
+    return { revision: this.revision, available: this.service !== undefined, running: [...this.drafts.keys()] }
+  }
+
+  /** The last records before `before`. A page never starts between a call and its result. */
+  page(id: string, before = Number.POSITIVE_INFINITY): SessionPage {
+    const all = this.store.read(this.existing(id))
+    const shown = all.filter(({ type, seq }) => seq < before && !UNSHOWN.has(type))
+    let start = Math.max(0, shown.length - PAGE_RECORDS)
+    while (start > 0 && shown[start]?.type !== 'user' && shown[start]?.type !== 'assistant') start--
+    const usage = all.reduce(addUsage, NO_USAGE)
+    return { records: shown.slice(start), hasEarlier: start > 0, usage, draft: this.drafts.get(id) }
+  }
+
+  /** Resolves to the session's id once the message is in its log, so that a page keeps what could not be stored. */
+  send(id: string | undefined, text: string): Promise<string> {
+    return this.startTurn(id, (agent) => agent.run(text), 'user')
+  }
+
+  retry(id: string): Promise<string> {
+    return this.startTurn(id, (agent) => agent.retry(), 'turn-start')
+  }
+
+  stop(id: string): void {
+    this.agents.get(id)?.cancel()
+  }
+
+  rename(id: string, title: string): void {
+    this.store.rename(this.existing(id), title)
+    this.changed()
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.agents.get(this.existing(id))?.dispose()
+    const jobs = this.ctx.get('jobs')
+    for (const job of jobs?.list(id) ?? []) void jobs?.cancel(job.id)
+    this.store.delete(id)
+    this.changed()
+  }
+
+  /** The body of the request that the record at `seq` answered. */
+  request(id: string, seq: number): string {
+    const request = this.store.requestBefore(this.existing(id), seq)
+    return this.ctx.get('llm')?.adapter(request.provider).serialize?.(request) ?? JSON.stringify(request)
+  }
+
+  private get agents(): AgentService {
+    return this.service ?? refuse(503, 'The "agent" plugin is not running.')
+  }
+
+  private existing(id: string): string {
+    return this.store.has(id) ? id : refuse(404, `There is no session "${id}".`)
+  }
+
+  private async startTurn(
+    id: string | undefined,
+    run: (agent: Agent) => Promise<TurnResult>,
+    started: AgentEvent['type'],
+  ): Promise<string> {
+    const open = id === undefined ? undefined : this.agents.get(this.existing(id))
+    if (open?.status === 'running') refuse(409, 'This session is in the middle of a turn. Wait for it, or stop it.')
+    const agent = open ?? this.agents.create({ session: id })
+    if (!open || this.own.delete(agent)) this.own.add(agent)
+    const failure = await new Promise<TurnResult | undefined>((resolve) => {
+      const unsubscribe = agent.subscribe(({ type }) => type === started && resolve(undefined))
+      void run(agent).then(resolve).finally(unsubscribe)
+    })
+    return failure ? refuse(409, failure.error?.message ?? 'The turn was stopped before it began.') : agent.id
+  }
+
+  private hear(event: AgentEvent, { id }: Agent): void {
+    if (UNSHOWN.has(event.type)) return
+    const draft = advance(this.drafts.get(id), event)
+    if (draft) this.drafts.set(id, draft)
+    else this.drafts.delete(id)
+    this.feed.publish({ type: 'agent', session: id, event })
+    if (event.type === 'turn-start' || event.type === 'user' || event.type === 'turn-end') this.changed()
+    if (event.type === 'turn-end') setImmediate(() => this.releaseIdle())
+  }
+
+  /** An idle agent holds its whole history, which its log can give again. */
+  private releaseIdle(): void {
+    const jobs = this.ctx.get('jobs')?.list() ?? []
+    const awaitingJobs = new Set(jobs.filter(({ result }) => !result).map(({ owner }) => owner))
+    const idle = [...this.own].filter(
+      (agent) => agent.status === 'idle' && agent.inbox.isEmpty && !awaitingJobs.has(agent.id) && !this.hasGrant(agent),
+    )
+    for (const agent of idle.slice(0, -MAX_IDLE_AGENTS)) void agent.dispose()
+  }
+
+  private use(service: AgentService | undefined): void {
+    this.service = service
+    this.changed()
+  }
+
+  private changed(): void {
+    this.revision = randomUUID()
+    this.onChange()
+  }
+}

@@ -1,0 +1,39 @@
+import type { AgentEvent } from '@x/agent'
+import type { Usage } from '@x/llm'
+import type { Draft } from './protocol.ts'
+
+// The server and the page fold events in the same way, so a page that joins mid-answer sees what the others do.
+
+const EMPTY: Draft = { text: '', reasoning: '' }
+
+/** The unfinished answer after `event`, or nothing once the turn is over. */
+export function advance(draft: Draft | undefined, event: AgentEvent): Draft | undefined {
+  const { text, reasoning } = draft ?? EMPTY
+  switch (event.type) {
+    case 'text-delta':
+      return { reasoning, text: text + event.text }
+    case 'reasoning-delta':
+      return { text, reasoning: reasoning + event.text }
+    case 'retry':
+    case 'notice':
+      return { ...EMPTY, notice: event }
+    case 'turn-start':
+    case 'assistant':
+      return EMPTY
+    case 'turn-end':
+      return undefined
+    default:
+      return draft
+  }
+}
+
+export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0 }
+
+export function addUsage(total: Usage, event: AgentEvent): Usage {
+  if (event.type !== 'turn-end') return total
+  return {
+    inputTokens: total.inputTokens + event.usage.inputTokens,
+    outputTokens: total.outputTokens + event.usage.outputTokens,
+    cacheReadTokens: total.cacheReadTokens + event.usage.cacheReadTokens,
+  }
+}

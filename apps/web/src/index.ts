@@ -1,0 +1,1 @@
+export { type WebConfig, type WebServer, webPlugin as default } from './plugin.ts'

@@ -1,0 +1,118 @@
+import { type CallCard, type Progress, type ToolResult, textOf } from '@x/dsh-tools'
+import type { Execution, Trace } from '@x/tool-service'
+import type { CallDetail, CallOutcome, CallSummary, Excerpt } from './protocol.ts'
+
+const EXCERPT_CHARS = 50_000
+const GIST_CHARS = 160
+const MAX_LOG_CHARS = 4000
+
+/** A copy, since a slice would keep the whole of a huge text in memory. */
+const startOf = (text: string, length: number): string =>
+  text.length > length ? Buffer.from(text.slice(0, length)).toString() : text
+
+const excerpt = (text: string): Excerpt => ({ text: startOf(text, EXCERPT_CHARS), length: text.length })
+
+type Story = Pick<CallDetail, 'stages' | 'notes' | 'logs' | 'omitted' | 'stack'>
+
+/** One call, from its start. Once it has ended, it holds plain data and nothing of the plugin that ran it. */
+export class PastCall {
+  readonly children: PastCall[] = []
+  readonly root: PastCall
+  revision = 0
+  progress: Progress | undefined
+  jobId: string | undefined
+  cancel: (() => unknown) | undefined
+  /** A value too long for its excerpt, for as long as there is room for it. */
+  wholeValue: string | undefined
+  /** About how many characters it holds, `wholeValue` aside. */
+  size = 0
+  /** How many calls ran within it, at any depth. */
+  descendants = 0
+  private readonly head: Omit<CallSummary, 'revision' | 'nested'>
+  private live: { exec: Execution; traces: Trace[] } | undefined
+  private given: string
+  private ended: (Story & Pick<CallDetail, 'ran' | 'card' | 'outcome'>) | undefined
+
+  constructor(exec: Execution, parent: PastCall | undefined, given = JSON.stringify(exec.arguments)) {
+    const trace = exec.trace as Trace
+    const { callId, caller, agent } = exec
+    const { id, startedAt } = trace
+    this.root = parent?.root ?? this
+    this.given = given
+    this.live = { exec, traces: [trace] }
+    const name = startOf(String(exec.name), GIST_CHARS)
+    const rootId = parent?.root.id ?? id
+    this.head = { id, rootId, name, callId, caller, session: agent?.id, startedAt, gist: startOf(given, GIST_CHARS) }
+  }
+
+  get id(): string {
+    return this.head.id
+  }
+
+  get isRunning(): boolean {
+    return this.live !== undefined
+  }
+
+  /** A background job carries the call on under a second trace. */
+  continueWith(trace: Trace): void {
+    this.live?.traces.push(trace)
+  }
+
+  finish(result: ToolResult): void {
+    if (!this.live) return
+    const { exec, traces } = this.live
+    const ran = JSON.stringify(exec.arguments)
+    // Very large arguments are not shown to observers until they have been validated.
+    if (this.given === '{}' && ran.length > 2 ** 20) this.given = ran
+    const outcome = { ...this.outcomeOf(result), card: exec.resultCard(result) }
+    const card: CallCard | undefined = exec.callCard()
+    this.ended = { ...this.story(traces), ran: ran === this.given ? undefined : ran, card, outcome }
+    this.head.ms = this.jobId ? Date.now() - this.head.startedAt : (traces[0]?.ms ?? 0)
+    this.head.errorCode = outcome.error?.code
+    this.size = this.given.length + JSON.stringify(this.ended).length
+    this.live = this.progress = this.cancel = undefined
+  }
+
+  summary(): CallSummary {
+    const { progress, jobId, revision, children } = this
+    return { ...this.head, progress, jobId, revision, nested: children.length }
+  }
+
+  detail(): CallDetail {
+    const { live, ended } = this
+    if (ended?.outcome?.value) ended.outcome.value.canDownload = this.wholeValue !== undefined
+    return {
+      ...this.summary(),
+      ...(ended ?? { ...this.story(live?.traces ?? []), card: live?.exec.callCard() }),
+      given: this.given,
+      children: this.children.map((child) => child.summary()),
+      canCancel: this.cancel !== undefined,
+    }
+  }
+
+  private story(traces: Trace[]): Story {
+    const unlisted = traces.reduce((count, { children, omitted }) => count + children.length + omitted, 0)
+    return {
+      // A job's trace begins with a second validation, which tells nothing new.
+      stages: traces.flatMap(({ stages }, index) => stages.slice(index ? 1 : 0)),
+      notes: traces.flatMap(({ notes }) => notes),
+      logs: traces.flatMap(({ logs }) =>
+        logs.map(({ level, text }) => ({ level, text: startOf(text, MAX_LOG_CHARS) })),
+      ),
+      stack: traces.at(-1)?.stack && startOf(traces.at(-1)?.stack as string, EXCERPT_CHARS),
+      omitted: Math.max(0, unlisted - this.children.length),
+    }
+  }
+
+  private outcomeOf(result: ToolResult): CallOutcome {
+    const content = excerpt(textOf(result.content.filter(({ type }) => type !== 'image')))
+    const images = result.content.filter(({ type }) => type === 'image')
+    if (result.isError)
+      return { content, images, error: { ...result.error, message: excerpt(result.error.message).text } }
+    const { value } = result
+    const isJson = typeof value !== 'string'
+    const text = isJson ? JSON.stringify(value ?? null) : value
+    if (text.length > EXCERPT_CHARS) this.wholeValue = text
+    return { content, images, value: { ...excerpt(text), isJson, canDownload: false } }
+  }
+}

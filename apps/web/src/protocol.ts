@@ -1,0 +1,133 @@
+// What the server and the page say to each other.
+import type { SettingsView } from '@x/adapter-deepseek'
+import type { AgentEvent, SessionRecord } from '@x/agent'
+import type { CallCard, ContentBlock, Failure, JsonSchema, Progress, ResultCard, ToolSchema } from '@x/dsh-tools'
+import type { PluginStatus } from '@x/host'
+import type { Job } from '@x/jobs'
+import type { Usage } from '@x/llm'
+import type { Caller, ToolMode, Trace } from '@x/tool-service'
+
+export type Trait = 'needsApproval' | 'background' | 'readOnly' | 'idempotent' | 'isConcurrencySafe' | 'agentOnly'
+
+export interface ToolView extends ToolSchema {
+  title?: string
+  outputSchema?: JsonSchema
+  plugin: string
+  /** Roughly what it adds to every request. */
+  tokens: number
+  traits: Trait[]
+  /** Changes when the tool's plugin is reloaded. */
+  revision: string
+}
+
+/** The start of a text, and the length of all of it. */
+export interface Excerpt {
+  text: string
+  length: number
+}
+
+export interface CallSummary {
+  id: string
+  /** The outermost call around it, or its own id. */
+  rootId: string
+  name: string
+  callId: string
+  caller: Caller
+  session?: string
+  /** The start of its arguments. */
+  gist: string
+  startedAt: number
+  /** Absent while it runs. */
+  ms?: number
+  errorCode?: string
+  progress?: Progress
+  jobId?: string
+  /** How many calls it has made. */
+  nested: number
+  /** Counts changes to the call and to those within it. */
+  revision: number
+}
+
+export interface CallOutcome {
+  value?: Excerpt & { isJson: boolean; canDownload: boolean }
+  /** The text that a model would read. */
+  content: Excerpt
+  images: ContentBlock[]
+  error?: Failure
+  card?: ResultCard
+}
+
+export interface CallDetail extends CallSummary, Pick<Trace, 'stages' | 'notes' | 'logs' | 'omitted'> {
+  /** JSON text, as the caller gave it. */
+  given: string
+  /** JSON text, where defaults, repairs or hooks changed it. */
+  ran?: string
+  card?: CallCard
+  outcome?: CallOutcome
+  stack?: string
+  children: CallSummary[]
+  canCancel: boolean
+}
+
+export interface ApprovalView {
+  id: string
+  toolName: string
+  reason?: string
+  subject?: string
+  arguments: unknown
+  card?: CallCard
+  canRemember: boolean
+  session?: string
+  /** The id of the outermost call. */
+  call?: string
+}
+
+export interface JobView extends Pick<Job, 'id' | 'name' | 'owner' | 'status' | 'progress' | 'startedAt' | 'endedAt'> {
+  error?: string
+}
+
+export interface ModelView {
+  ready: boolean
+  name?: string
+  advice?: string
+  /** Absent where the plugin that has settings is not loaded. */
+  settings?: SettingsView
+}
+
+export interface State {
+  /** The page fetches these lists again when their revision changes. */
+  tools: { revision: string; mode?: ToolMode }
+  sessions: { revision: string; available: boolean; running: string[] }
+  host: { plugins: PluginStatus[]; configProblem?: string }
+  model: ModelView
+  approvals: ApprovalView[]
+  jobs: JobView[]
+}
+
+/** The part of an answer that is not yet a record. */
+export interface Draft {
+  text: string
+  reasoning: string
+  notice?: Extract<AgentEvent, { type: 'retry' | 'notice' }>
+}
+
+export interface SessionPage {
+  records: SessionRecord[]
+  hasEarlier: boolean
+  /** Of the whole session. */
+  usage: Usage
+  draft?: Draft
+}
+
+export type Change =
+  | { type: 'state'; state: Partial<State> }
+  | { type: 'calls'; changed: CallSummary[]; dropped: string[] }
+  | { type: 'agent'; session: string; event: AgentEvent }
+
+/** Changes are numbered. A snapshot has the number of the last change that it includes. */
+export type Numbered<T> = T & { cursor: number }
+
+export interface Snapshot {
+  state: State
+  calls: CallSummary[]
+}
