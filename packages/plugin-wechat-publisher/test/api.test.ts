@@ -1,5 +1,9 @@
+import { once } from 'node:events'
 import { readdirSync, readFileSync } from 'node:fs'
+import { createServer } from 'node:http'
+import { connect } from 'node:net'
 import { join } from 'node:path'
+import { pipeline } from 'node:stream'
 import { createTestKit } from '@x/testing'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import plugin from '../src/index.ts'
@@ -306,6 +310,22 @@ describe('approval and secrets', () => {
     vi.stubEnv('WECHAT_APP_SECRET', `${SECRET}\r`)
     await kit.publish()
     expect(kit.draft().appid).toBe('wx9')
+  })
+
+  it('goes through the proxy that the environment names', async () => {
+    const kit = await start()
+    const tunnels = []
+    const proxy = createServer().on('connect', (request, socket) => {
+      tunnels.push(request.url)
+      const upstream = connect(new URL(kit.api.config.apiBaseURL).port, '127.0.0.1')
+      socket.write('HTTP/1.1 200 OK\r\n\r\n')
+      pipeline(socket, upstream, socket, () => {})
+    })
+    await once(proxy.listen(0, '127.0.0.1'), 'listening')
+    onTestFinished(() => void proxy.close())
+    vi.stubEnv('HTTP_PROXY', `http://127.0.0.1:${proxy.address().port}`)
+    expect((await kit.publish()).text).toMatch(/^Saved/)
+    expect(tunnels).toContain(new URL(kit.api.config.apiBaseURL).host)
   })
 
   it('shows and stores no secret, even one that WeChat echoes', async () => {

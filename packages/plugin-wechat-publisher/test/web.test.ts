@@ -3,7 +3,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { findProgram } from '../../../test/programs.ts'
 import { launchOptions } from '../src/browser/launch.ts'
 import { startApi } from './support/api-stand-in.ts'
-import { readPicture, startConsole } from './support/console-stand-in.ts'
+import { browserArgs, readPicture, startConsole } from './support/console-stand-in.ts'
 import { expectWholeArticle, startDsh, TASK } from './support/journey.ts'
 
 const browserPath = findProgram('chromium')
@@ -12,7 +12,7 @@ const browserPath = findProgram('chromium')
 async function askInChat(config) {
   const server = await startDsh(['web', '--port', '0', '--no-open'], config)
   const link = await vi.waitUntil(() => /http:\S+/.exec(server.stdout)?.[0], { timeout: 60_000 })
-  const browser = await chromium.launch(launchOptions({ browserPath, browserArgs: [], headless: true }))
+  const browser = await chromium.launch(launchOptions({ browserPath, browserArgs, headless: true }))
   onTestFinished(() => browser.close())
   const page = await browser.newPage({ locale: 'en-US' })
   page.setDefaultTimeout(90_000)

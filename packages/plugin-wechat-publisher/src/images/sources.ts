@@ -1,7 +1,8 @@
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { dirname, isAbsolute, join, resolve, sep } from 'node:path'
 import { unescape as percentDecode } from 'node:querystring'
 import { fileURLToPath } from 'node:url'
 import type { ToolContext } from '@x/dsh-tools'
+import { isInside } from '@x/fs'
 import type { Settings } from '../config.ts'
 import { WIKI } from '../render/image-syntax.ts'
 import { tooLarge } from './limit.ts'
@@ -59,7 +60,7 @@ export class ImageSources {
   private async listVault(): Promise<string[]> {
     const { fs, tools } = this.call
     const needsNoAsking = (folder: string): boolean =>
-      tools.current?.caller === 'person' || fs.roots.some((root) => !/^\.\.($|[\\/])/.test(relative(root, folder)))
+      tools.current?.caller === 'person' || fs.roots.some((root) => isInside(root, folder))
     let top = this.folder
     for (let folder = top; folder !== dirname(folder) && needsNoAsking(folder); folder = dirname(folder)) {
       if (!(await this.exists(join(folder, '.obsidian')))) continue

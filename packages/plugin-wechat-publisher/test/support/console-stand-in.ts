@@ -4,6 +4,9 @@ import sharp from 'sharp'
 import { renderSVG } from 'uqr'
 import { filterContent, formOf, inspectUpload, length, Script, serve } from './server.ts'
 
+/** Containers often cannot run Chromium's sandbox, and these tests open only their own pages. */
+export const browserArgs = ['--no-sandbox']
+
 const OK = { base_resp: { ret: 0, err_msg: 'ok' } }
 const refusal = (ret) => ({ base_resp: { ret, err_msg: ret === 200003 ? 'invalid session' : 'refused' } })
 
@@ -150,5 +153,5 @@ export async function startConsole() {
     }
     return send('text/html; charset=utf-8', `<script>window.wx = ${JSON.stringify({ commonData: { data } })}</script>`)
   })
-  return Object.assign(site, { config: { mode: 'browser', consoleBaseURL: url } })
+  return Object.assign(site, { config: { mode: 'browser', consoleBaseURL: url, browserArgs } })
 }

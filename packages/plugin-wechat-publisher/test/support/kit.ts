@@ -3,6 +3,7 @@ import { load } from 'cheerio'
 import { onTestFinished, vi } from 'vitest'
 import plugin from '../../src/index.ts'
 import { startApi } from './api-stand-in.ts'
+import { browserArgs } from './console-stand-in.ts'
 import { scratch } from './files.ts'
 
 /** The plugin in a workspace and a data folder of its own. `a.md` is the article, and every ask gets a yes. */
@@ -11,7 +12,10 @@ export async function setup(files, config = {}, approvals = Array(99).fill(true)
   vi.stubEnv('DSH_DATA_DIR', dataDir)
   // Whatever a test leaves out, the addresses stay on this machine.
   const nowhere = { apiBaseURL: 'http://127.0.0.1:1', consoleBaseURL: 'http://127.0.0.1:1' }
-  const kit = await createTestKit([[plugin, { pollMs: 2, ...nowhere, ...config }]], { cwd: scratch(files), approvals })
+  const kit = await createTestKit([[plugin, { pollMs: 2, browserArgs, ...nowhere, ...config }]], {
+    cwd: scratch(files),
+    approvals,
+  })
   onTestFinished(async () => {
     await kit.dispose()
     vi.unstubAllEnvs()
