@@ -80,9 +80,6 @@ importers:
       '@x/code-mode':
         specifier: workspace:^
         version: link:../../packages/code-mode
-      '@x/door':
-        specifier: workspace:^
-        version: link:../../packages/door
       '@x/dsh-tools':
         specifier: workspace:^
         version: link:../../packages/dsh-tools

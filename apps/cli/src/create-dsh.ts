@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import { Context } from '@deepseek-ai/cordis'
 import { ConfigError, Host, type Layer, type PatchEntry, printLogs } from '@x/host'
 import { aliases, builtIns, defaultRows, withoutUnusedModes } from './defaults.ts'
+import { packageNameOf } from './install/manifest.ts'
 import { adviseRemoval, type Installed, listInstalled } from './install/store.ts'
 
 export interface DshOptions {
@@ -57,10 +58,13 @@ export async function createDsh(options: DshOptions = {}): Promise<Context> {
 }
 
 function layersOf({ patch = [], plugins = [], roots = [] }: DshOptions, installed: Installed[]): Layer[] {
+  // An author's working copy stands in for the installed one, whose hooks would otherwise run beside its own.
+  const inHand = installed.length ? plugins.map(packageNameOf) : []
+  const kept = installed.filter(({ name }) => !inHand.includes(name))
   const layers: Layer[] = [
     { entries: [{ insert: defaultRows }] },
-    ...installed.map(layerOf),
-    ...plugins.map((plugin) => ({ plugin })),
+    ...kept.map(layerOf),
+    ...plugins.filter((plugin) => !kept.some(({ name }) => name === plugin)).map((plugin) => ({ plugin })),
     ...patch.map((entry) => (typeof entry === 'string' ? { file: entry } : { entries: [entry] })),
   ]
   if (!roots.length) return layers

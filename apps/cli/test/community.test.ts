@@ -64,6 +64,20 @@ test("an unbuilt TypeScript bundle loads, with the host's packages in place of i
   })
 })
 
+test("a CommonJS plugin requires the host's packages", async () => {
+  const { dsh } = workspace({
+    'old.cjs': `
+      const { defineTool } = require('@deepseek-ai/dsh-tools')
+      const { CallId } = require('@deepseek-ai/dsh-llm')
+      const z = require('@deepseek-ai/schemastery')
+      exports.inject = ['tools']
+      exports.Config = z.object({ word: z.string().default('Hello') })
+      exports.apply = (ctx, { word }) =>
+        void ctx.tools.register(defineTool({ name: 'greet', description: 'Greets.', execute: () => CallId(word) }))`,
+  })
+  expect(await dsh(['call', 'greet', '--plugin', 'old.cjs'])).toMatchObject({ stdout: 'Hello\n' })
+})
+
 test('a plugin works through its agent: tools, files, hooks, messages and the session', async () => {
   const { dsh, dir } = workspace({
     'diary.mjs': `

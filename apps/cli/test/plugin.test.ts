@@ -99,6 +99,15 @@ test('a folder is copied with its patch, replaced by a later version, and remove
   expect(await dsh('call', 'greet')).toMatchObject({ status: 1 })
 })
 
+test('a working copy stands in for the installed plugin, and neither loads twice', async () => {
+  const { folder, add, dsh } = await setUp()
+  const version = (word) =>
+    folder({ name: '@shelf/greet' }, { 'index.js': `export const apply = () => console.log('${word}')` })
+  await add(`./${version('installed')}`)
+  expect((await dsh('tools', `--plugin=./${version('edited')}`)).stderr).toBe('edited\n')
+  expect((await dsh('tools', '--plugin=@shelf/greet')).stderr).toBe('installed\n')
+})
+
 test('a registry is asked for nothing that the host provides, at any depth', async () => {
   const { publish, add, greeting, asked } = await setUp()
   const host = { '@deepseek-ai/dsh-tools': '^0.1.0-rc.6', '@x/dsh': '*', '@deepseek-ai/schemastery': '^3' }

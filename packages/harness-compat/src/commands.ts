@@ -65,7 +65,7 @@ export class CommandService extends Service {
     agent: Agent,
     line: string,
     attachments: readonly ImageBlock[] = [],
-    signal = new AbortController().signal,
+    signal: AbortSignal = new AbortController().signal,
   ): Promise<{ commandId: string; result: CommandResult } | undefined> {
     const [, name, rawInput = ''] = LINE.exec(line.trimEnd()) ?? []
     if (!name) return undefined

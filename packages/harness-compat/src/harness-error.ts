@@ -9,6 +9,7 @@ export class HarnessError extends ToolError {
 
   // The inherited test would take any ToolError for an instance of any subclass.
   static override [Symbol.hasInstance](value: unknown): value is HarnessError {
+    // biome-ignore lint/complexity/noThisInStatic: `this` is the subclass that is asked about.
     return Object.prototype.isPrototypeOf.call(this.prototype, value as object)
   }
 }

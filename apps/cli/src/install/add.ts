@@ -3,7 +3,8 @@ import { mkdirSync, readdirSync, renameSync, rmdirSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { messageOf } from '@x/dsh-tools'
 import { isInside } from '@x/fs'
-import { installDependencies, type Manifest, readManifest } from './dependencies.ts'
+import { installDependencies } from './dependencies.ts'
+import { type Manifest, readManifest } from './manifest.ts'
 import { type InstallOptions, npm } from './npm.ts'
 import { runProgram } from './program.ts'
 import { parseSource, type Source, unpack } from './source.ts'
@@ -75,7 +76,7 @@ async function makeLoadable(folder: string, manifest: Manifest, source: Source, 
   } catch (error) {
     const canBuild = scripts.prepare && (source.kind === 'git' || source.kind === 'folder')
     if (!options.allowScripts && (canBuild || INSTALL_SCRIPTS.some((script) => scripts[script])))
-      throw new Error(`${messageOf(error)}\nIts install scripts were not run. If you trust it, add --allow-scripts.`)
+      throw new Error(`${messageOf(error)}\nIf it needs its install scripts, and you trust it, add --allow-scripts.`)
     if (!canBuild) throw error
     await installDependencies(
       folder,

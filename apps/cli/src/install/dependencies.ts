@@ -1,35 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { messageOf } from '@x/dsh-tools'
+import type { Manifest, Ranges } from './manifest.ts'
 import { type InstallOptions, npm } from './npm.ts'
 import { providedPackages } from './provided.ts'
 import { removeFolder } from './store.ts'
-
-type Ranges = Record<string, string>
-
-export interface Manifest {
-  name: string
-  version?: string
-  scripts?: Record<string, string>
-  dependencies?: Ranges
-  devDependencies?: Ranges
-  optionalDependencies?: Ranges
-  peerDependencies?: Ranges
-  peerDependenciesMeta?: Record<string, { optional?: boolean }>
-}
-
-export function readManifest(folder: string): Manifest {
-  let manifest: Manifest
-  try {
-    manifest = JSON.parse(new TextDecoder().decode(readFileSync(join(folder, 'package.json'))))
-  } catch (error) {
-    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT'
-    throw new Error(isMissing ? 'It has no package.json.' : `Its package.json is not valid JSON: ${messageOf(error)}`)
-  }
-  // The name becomes part of a path.
-  if (typeof manifest?.name === 'string' && /^(@\w[\w.-]*\/)?\w[\w.-]*$/.test(manifest.name)) return manifest
-  throw new Error('Its package.json needs a "name" such as "my-plugin".')
-}
 
 /**
  * Installs what the package in `folder` needs into the folder above, from a manifest of ours, so the package stays
@@ -72,6 +46,7 @@ export async function installDependencies(
 
 /** Harness's packages are listed as peers to name the host, mostly for their types, and would bring in all of it. */
 function neededPeers({ peerDependencies = {}, peerDependenciesMeta = {} }: Manifest): Ranges {
-  const isNeeded = (name: string): boolean => !peerDependenciesMeta[name]?.optional && !name.startsWith('@deepseek-ai/')
+  const isNeeded = (name: string): boolean =>
+    !peerDependenciesMeta[name]?.optional && !name.startsWith('@deepseek-ai/dsh-')
   return Object.fromEntries(Object.entries(peerDependencies).filter(([name]) => isNeeded(name)))
 }
