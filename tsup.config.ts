@@ -11,12 +11,19 @@ const sourcesOf = (fields: unknown, extension: string): Record<string, string> =
       .map(([, name]) => [name, `src/${name}.ts`]),
   )
 
+// Declarations take most of a build's time, and `pnpm dsh` needs none. It leaves those of an earlier build in place.
+const isQuick = Boolean(process.env.DSH_QUICK_BUILD)
+
 export default defineConfig({
   entry: sourcesOf([exports, imports, bin], 'js'),
-  dts: { entry: sourcesOf(exports, 'd.ts') },
+  dts: !isQuick && { entry: sourcesOf(exports, 'd.ts') },
   tsconfig: fileURLToPath(new URL('tsconfig.base.json', import.meta.url)),
   format: 'esm',
   target: 'node20',
   removeNodeProtocol: false,
-  clean: true,
+  clean: isQuick ? ['!**/*.d.ts'] : true,
+  esbuildOptions(options) {
+    // esbuild remembers the folder in which it was loaded, and the quick build goes from one package to the next.
+    options.absWorkingDir = process.cwd()
+  },
 })

@@ -1,16 +1,20 @@
-import { spawnSync } from 'node:child_process'
+// `pnpm build`: the whole build, with declarations. Further arguments go to turbo.
 import { createRequire } from 'node:module'
-import { fileURLToPath } from 'node:url'
+import { markBuilt } from './lib/freshness.mjs'
+import { isUnderPnpm, start } from './lib/run.mjs'
+import { manifestOf, root } from './lib/workspace.mjs'
 
-// Turbo's output goes to stderr, so that `pnpm dsh … --json` keeps stdout for its result.
+const startedAt = new Date()
+const extra = process.argv.slice(2)
 const turbo = createRequire(import.meta.url).resolve('turbo/bin/turbo')
-const { status } = spawnSync(
-  process.execPath,
-  [turbo, 'run', 'build', '--output-logs=errors-only', '--concurrency=100%', ...process.argv.slice(2)],
-  {
-    cwd: fileURLToPath(new URL('..', import.meta.url)),
-    stdio: ['ignore', 2, 2],
-    env: { ...process.env, TURBO_TELEMETRY_DISABLED: '1' },
-  },
-)
-process.exitCode = status ?? 1
+const options = { stdio: ['ignore', 2, 2], env: { TURBO_TELEMETRY_DISABLED: '1' } }
+// Turbo runs each package's script with the pnpm that it finds on the PATH.
+const build = isUnderPnpm
+  ? start(
+      process.execPath,
+      [turbo, 'run', 'build', '--output-logs=errors-only', '--concurrency=100%', ...extra],
+      options,
+    )
+  : start('npx', ['-y', manifestOf(root).packageManager, 'build', ...extra], options)
+process.exitCode = (await build.done) ?? 1
+if (!process.exitCode && !extra.length) markBuilt(startedAt)

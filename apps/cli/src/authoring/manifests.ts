@@ -7,6 +7,12 @@ const require = createRequire(import.meta.url)
 const CORDIS = '@deepseek-ai/cordis'
 const HOST_PACKAGES = [CORDIS, '@x/dsh-tools', '@x/fs', '@x/testing', '@x/tool-service']
 
+const NPMRC = `# Link the file: packages, and do not copy them.
+install-links=false
+# @x is a placeholder that someone else may own. This address is no server, so nothing is fetched under it.
+@x:registry=file:///the-x-scope-is-never-fetched/
+`
+
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
 const slashed = (path: string): string => path.replaceAll('\\', '/')
 const each = (specOf: (name: string) => unknown, names = HOST_PACKAGES): object =>
@@ -63,7 +69,7 @@ export function standaloneFiles(names: Names): Record<string, string> {
       },
       include: ['src'],
     }),
-    '.npmrc': '# Link the file: packages, and do not copy them.\ninstall-links=false\n',
+    '.npmrc': NPMRC,
     '.gitignore': 'node_modules\ndist\n*.tgz\n',
   }
 }

@@ -1,9 +1,11 @@
+import { spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { standaloneFiles, workspaceFiles } from '../authoring/manifests.ts'
 import { type Names, sourceFiles } from '../authoring/template.ts'
 import { type Invocation, UsageError } from '../flags.ts'
-import { print } from '../terminal/output.ts'
+import { print, tell } from '../terminal/output.ts'
 
 export default async function create({ args: [given, ...extra] }: Invocation): Promise<number> {
   if (!given || extra.length) throw new UsageError('Name one folder for the plugin, such as: dsh new my-plugin')
@@ -23,6 +25,7 @@ export default async function create({ args: [given, ...extra] }: Invocation): P
     writeFileSync(join(folder, name), text)
   }
   if (workspace) joinWorkspace(workspace, folder)
+  else buildOwnDeclarations()
 
   const path = /^[\w./\\:-]+$/.test(given) ? given : JSON.stringify(given)
   const test = workspace ? `pnpm --filter ${names.packageName} test` : `cd ${path} && npm install && npm test`
@@ -54,6 +57,16 @@ function ownWorkspaceAbove(folder: string): string | undefined {
   if (['pnpm-workspace.yaml', 'packages/dsh-tools/package.json'].every((file) => existsSync(join(parent, file))))
     return parent
   return parent === folder ? undefined : ownWorkspaceAbove(parent)
+}
+
+/** A checkout that has only been run has no declarations yet, and the new plugin is type-checked against them. */
+function buildOwnDeclarations(): void {
+  const checkout = ownWorkspaceAbove(fileURLToPath(import.meta.url))
+  if (!checkout || existsSync(join(checkout, 'packages/testing/dist/index.d.ts'))) return
+  tell("Building this checkout's type declarations, which is needed only once…")
+  const args = [join(checkout, 'scripts/build.mjs'), '--filter=@x/testing']
+  const { status } = spawnSync(process.execPath, args, { stdio: ['ignore', 2, 2] })
+  if (status !== 0) tell(`The plugin will run, but it will not type-check until pnpm build passes in ${checkout}.`)
 }
 
 function joinWorkspace(workspace: string, folder: string): void {
