@@ -243,7 +243,7 @@ describe("WeChat's errors", () => {
 
 describe('publishing', () => {
   it('polls to the end, and gives the link', async () => {
-    const kit = await start()
+    const kit = await start({ pollMs: 30 })
     kit.api.fail('freepublish/get', 'drop')
     const { value } = await kit.publish({ draft: false })
     expect(value).toMatchObject({ success: true, status: 'published', url: 'https://mp.weixin.qq.com/s/published' })
@@ -257,7 +257,7 @@ describe('publishing', () => {
     [5, 'deleted'],
     [6, 'banned'],
   ])('fails on status %i', async (status, reason) => {
-    const kit = await start()
+    const kit = await start({ pollMs: 30 })
     kit.api.statuses = [1, status]
     expect((await kit.publish({ draft: false })).error).toMatchObject({
       code: 'PUBLISH_FAILED',
