@@ -176,15 +176,15 @@ describe('a provider', () => {
   it('has a job cancelled whose caller gave up while it was starting', async () => {
     const { model, jobs } = await setUp()
     const turn = new AbortController()
-    let signal
+    const signals = []
     const start = async (_, __, controls) => {
-      signal = controls.signal
+      signals.push(controls.signal)
       turn.abort()
       return { done: new Promise(() => {}) }
     }
     jobs.addProvider({ accepts: () => true, start })
     expect((await model('render', {}, { signal: turn.signal })).error.code).toBe('ABORTED')
-    await vi.waitUntil(() => signal.aborted)
+    await vi.waitUntil(() => signals[0].aborted)
   })
 
   it('may end any number of jobs, of which only old and reported ones are dropped', async () => {

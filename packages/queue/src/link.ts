@@ -177,9 +177,10 @@ export class Link extends EventEmitter<{ up: []; down: []; tick: []; change: [];
     this.emit('change')
   }
 
+  /** On the subscriber, where it does not wait behind a burst of calls or a large upload. */
   private async ping(): Promise<void> {
     this.isPinging = true
-    await Promise.all([this.redis.ping(), this.subscriber.ping()]).finally(() => {
+    await this.subscriber.ping().finally(() => {
       this.isPinging = false
     })
     this.silence = 0

@@ -99,11 +99,27 @@ describe.skipIf(!redisServer)('worker processes', () => {
     site.write('go', '')
     expect((await retried).value).toBe(42)
 
-    const lost = [host.call('once', { until: 'never' }), host.call('once', { until: 'never' })]
-    await until(() => site.starts().length === 3)
+    const lost = ['once', 'once', 'again'].map((name) => host.call(name, { until: 'never' }))
+    await until(() => site.starts().length === 4)
     second.child.kill('SIGKILL')
-    expect((await Promise.all(lost)).map(({ error }) => error.code)).toEqual(['OUTCOME_UNKNOWN', 'NO_WORKER'])
+    expect((await Promise.all(lost)).map(({ error }) => error.code)).toEqual([
+      'OUTCOME_UNKNOWN',
+      'NO_WORKER',
+      'OUTCOME_UNKNOWN',
+    ])
     expect(host.tools.get('once')).toBeUndefined()
+  })
+
+  it('are known to have died even when the others have no room', async () => {
+    const site = await deployment({ concurrency: 1 })
+    const workers = await Promise.all([site.worker(), site.worker()])
+    const host = await site.host()
+    const results = [1, 2].map((n) => host.call('once', { n, until: 'go' }))
+    await until(() => site.starts().length === 2)
+    workers[0].child.kill('SIGKILL')
+    expect((await Promise.race(results)).error.code).toBe('OUTCOME_UNKNOWN')
+    site.write('go', '')
+    expect((await Promise.all(results)).filter(({ isError }) => !isError)).toHaveLength(1)
   })
 
   it('are not taken for dead while a tool blocks the event loop', async () => {
@@ -145,7 +161,7 @@ describe.skipIf(!redisServer)('worker processes', () => {
     await worker.done
   })
 
-  it("finish a job whose host was killed, and the resumed session's model hears of it once", async () => {
+  it("finish a job whose hosts were stopped and killed, and the resumed session's model hears of it once", async () => {
     const site = await deployment()
     await site.worker()
     const model = await startStandIn((_, index) =>
@@ -155,8 +171,12 @@ describe.skipIf(!redisServer)('worker processes', () => {
     const run = (task) => site.start(['run', task, '--session', 's', '--patch', 'host.yml'], { env: model.env })
     const first = run('Start it.')
     await until(() => first.stdout.includes('Noted.') && site.starts().length)
-    first.child.kill('SIGKILL')
+    first.child.kill('SIGTERM')
     await first.done
+    const second = run('Is it running?')
+    await until(() => second.stdout.includes('Noted.'))
+    second.child.kill('SIGKILL')
+    await second.done
     site.write('go', '')
 
     for (const task of ['Any news?', 'And now?']) expect((await run(task).done).status).toBe(0)

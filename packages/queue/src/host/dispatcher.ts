@@ -15,6 +15,9 @@ import {
 } from '../protocol.ts'
 import { Records, type State, type Terms } from '../records.ts'
 
+/** A longer backlog is swept in turns, so that Redis is never kept busy for long. */
+const SWEPT_AT_ONCE = 1000
+
 /** Whoever waits for a call's outcome. */
 export interface Follower {
   tool: string
@@ -31,6 +34,8 @@ export interface Follower {
 interface Pending extends Follower {
   /** Whether Redis has acknowledged it. */
   isQueued: boolean
+  /** When its worker was first seen to be gone. */
+  lostAt?: number | undefined
   settle(reply: Reply): void
 }
 
@@ -41,9 +46,11 @@ export class Dispatcher {
   isClosed = false
   private readonly pending = new Map<string, Pending>()
   private readonly queues = new Map<string, Promise<Queue>>()
+  private swept = 0
 
   constructor(
     readonly link: Link,
+    private readonly graceMs: number,
     private readonly isDeserted: (tool: string) => boolean,
   ) {
     this.records = new Records(link)
@@ -128,20 +135,24 @@ export class Dispatcher {
   }
 
   private async sweep(): Promise<void> {
-    const calls = [...this.pending].filter(([, { isQueued }]) => isQueued)
+    const from = this.swept < this.pending.size ? this.swept : 0
+    this.swept = from + SWEPT_AT_ONCE
+    const calls = [...this.pending].slice(from, this.swept).filter(([, { isQueued }]) => isQueued)
     const states = await this.records.states(calls.map(([id]) => id))
     await Promise.all(calls.map(([id, pending], index) => this.review(id, pending, states[index] as State)))
   }
 
-  private async review(id: string, { tool, isJob, idempotent, settle }: Pending, state: State): Promise<void> {
+  private async review(id: string, pending: Pending, state: State): Promise<void> {
+    const { tool, isJob, idempotent, settle } = pending
     if (state === 'ended') return this.collect(id)
     if (state === 'gone') return settle(outcomeUnknown(tool, 'Redis no longer has the call'))
-    // Stalls are found by a tool's other workers. Only when it has none is that left to the host.
-    if (!this.isDeserted(tool)) return
-    if (state === 'lost' && !(isJob && idempotent)) {
+    // BullMQ hands a stalled call to another worker, but there may be none, or none with room for it.
+    pending.lostAt = state === 'lost' && !this.link.regrouping ? (pending.lostAt ?? performance.now()) : undefined
+    const isLost = pending.lostAt !== undefined && performance.now() - pending.lostAt >= this.graceMs
+    if (isLost && (!idempotent || (!isJob && this.isDeserted(tool)))) {
       return this.records.finish(id, outcomeUnknown(tool, 'its worker died while running it'))
     }
-    if (state !== 'waiting' || isJob) return
+    if (state !== 'waiting' || isJob || !this.isDeserted(tool)) return
     const wasWaiting = await this.erase(id, tool)
     const refusal = failure('NO_WORKER', `${tool} was not run: no worker offers it any more.`)
     settle(wasWaiting ? refusal : outcomeUnknown(tool, 'it was withdrawn just as a worker took it'))

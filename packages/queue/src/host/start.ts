@@ -9,7 +9,7 @@ import { Roster } from './roster.ts'
 
 export async function start(ctx: Context, settings: Settings): Promise<void> {
   const link = new Link(settings, ctx.logger('queue'), 'host')
-  const dispatcher = new Dispatcher(link, (tool) => roster.isDeserted(tool))
+  const dispatcher = new Dispatcher(link, settings.graceMs, (tool) => roster.isDeserted(tool))
   const calls = new RemoteCalls(ctx, dispatcher, (tool) => roster.workersOf(tool))
   const roster: Roster = new Roster(ctx, link, settings, (spec) => calls.standInFor(spec))
   ctx.effect(() => () => {
