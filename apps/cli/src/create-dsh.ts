@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Context } from '@deepseek-ai/cordis'
 import { ConfigError, Host, type Layer, type PatchEntry, printLogs } from '@x/host'
-import { aliases, builtIns, defaultRows, withoutUnusedModes } from './defaults.ts'
+import { aliases, builtIns, defaultRows, withoutIdleCompat, withoutUnusedModes } from './defaults.ts'
 import { packageNameOf } from './install/manifest.ts'
 import { adviseRemoval, type Installed, listInstalled } from './install/store.ts'
 
@@ -40,7 +40,8 @@ export async function createDsh(options: DshOptions = {}): Promise<Context> {
     builtIns,
     aliases,
     homeURL: import.meta.url,
-    adjust: withoutUnusedModes,
+    // The command's plugins are all rows. A program may add more to the context later.
+    adjust: (rows) => withoutUnusedModes(options.installed ? withoutIdleCompat(rows) : rows),
     watch,
   })
   try {

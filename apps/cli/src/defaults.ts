@@ -44,3 +44,8 @@ export function withoutUnusedModes(rows: Row[]): Row[] {
   const { mode } = (rows.find(({ id }) => id === 'tools')?.config ?? {}) as { mode?: unknown }
   return rows.filter(({ id, target }) => target || (MODES_OF_ROW[id]?.includes(mode) ?? true))
 }
+
+/** No built-in plugin uses the `harness-compat` row, so with no others it would only cost time. */
+export function withoutIdleCompat(rows: Row[]): Row[] {
+  return rows.some(({ target }) => target) ? rows : rows.filter(({ name }) => name !== '@x/harness-compat')
+}
