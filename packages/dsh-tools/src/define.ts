@@ -27,10 +27,15 @@ type Args<P, F, S> = [S] extends [never]
     : OwnArgs<P, F>
 
 type Declared<O> = O extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<O> : InferParameters<O, 'output'>
+/** Any value. As a body's context it keeps `'ok'` from widening to `string` before an output enum checks it. */
+type KeepLiterals = Awaitable<'' | LiteralMembers> | NonNullable<unknown> | null | undefined | ReturnType<() => void>
+interface LiteralMembers {
+  [key: string | number]: '' | LiteralMembers
+}
 type Failed = { error: boolean; message: string }
 type Succeeded<R> = R extends Failed ? never : R
 type Value<O, R> = [O] extends [never] ? Succeeded<Awaited<R>> : Declared<O>
-type Returned<O, R> = [O] extends [never] ? R : Awaitable<Declared<O> | ReturnedFailure>
+type Returned<O> = KeepLiterals & ([O] extends [never] ? unknown : Awaitable<Declared<O> | ReturnedFailure>)
 
 export type ToolOptions<P, F, S, O, R> = ToolTraits<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>> & {
   name: string
@@ -40,8 +45,8 @@ export type ToolOptions<P, F, S, O, R> = ToolTraits<NoInfer<Args<P, F, S>>, NoIn
   /** A fluent builder, Zod, or another Standard Schema that can give its JSON Schema. */
   schema?: ((s: SchemaBuilder) => F) | (S & StandardSchemaV1)
   output?: ToolOutput<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>, O>
-  execute?(args: NoInfer<Args<P, F, S>>, ctx: ToolContext): Returned<NoInfer<O>, R>
-  handle?(input: NoInfer<Args<P, F, S>>, ctx: ToolContext): Awaitable<string>
+  execute?(args: NoInfer<Args<P, F, S>>, ctx: ToolContext): R
+  handle?(input: NoInfer<Args<P, F, S>>, ctx: ToolContext): R & Awaitable<string>
 } & ({ execute: unknown; handle?: undefined } | { handle: unknown; execute?: undefined })
 
 /**
@@ -60,7 +65,8 @@ export function defineTool<
   F extends Fields = never,
   S = never,
   const O extends ParametersSpec | StandardSchemaV1 = never,
-  R = string,
+  // biome-ignore lint/suspicious/noExplicitAny: a `render` that stands before `execute` is checked before R is known.
+  R extends Returned<O> = any,
 >(options: ToolOptions<P, F, S, O, R>): ToolDefinition<Args<P, F, S>, Value<O, R>> {
   return toDefinition(options) as ToolDefinition<Args<P, F, S>, Value<O, R>>
 }
@@ -117,7 +123,7 @@ const FOREIGN = new Map([
 ])
 
 function reduce(name: string, tool: Record<string, unknown>): ToolDefinition {
-  if (Object.getPrototypeOf(tool) === Object.prototype) refuseMisspellings(tool)
+  refuseMisspellings(tool)
   const bound = (key: string): unknown => (typeof tool[key] === 'function' ? tool[key].bind(tool) : tool[key])
   const description = typeof tool.description === 'function' ? tool.description() : tool.description
   if (typeof description !== 'string') throw new DefinitionError('add a description that says when to use the tool.')
@@ -140,7 +146,15 @@ function reduce(name: string, tool: Record<string, unknown>): ToolDefinition {
 
 /** A misspelt `needsApproval` must not pass in silence. Keys that are like none of ours are the author's own. */
 function refuseMisspellings(tool: Record<string, unknown>): void {
-  for (const key of Object.keys(tool)) {
+  const prototype = Object.getPrototypeOf(tool) ?? Object.prototype
+  // A class has members of its own, so only those that look like the one that matters most are refused.
+  const keys =
+    prototype === Object.prototype
+      ? Object.keys(tool)
+      : [...Object.keys(tool), ...Object.getOwnPropertyNames(prototype)].filter((key) =>
+          /^(need|require).*approv/i.test(key),
+        )
+  for (const key of keys) {
     const meant = KNOWN.includes(key) ? undefined : (FOREIGN.get(key) ?? nearest(key, KNOWN))
     if (meant && !(meant in tool)) throw new DefinitionError(`"${key}" is not an option. Did you mean "${meant}"?`)
   }
@@ -165,5 +179,6 @@ function readOutput(output: unknown): ToolOutput<unknown, unknown> {
   }
   if (!output.schema) return { ...output }
   const spec = isStandardSchema(output.schema) ? jsonSchemaOf(output.schema, 'output', 'output.schema') : output.schema
-  return { ...output, schema: cloneJson(outputSchema(spec, 'output.schema'), true) }
+  const parse = isStandardSchema(output.schema) && { parse: parserOf(output.schema) }
+  return { ...output, schema: cloneJson(outputSchema(spec, 'output.schema'), true), ...parse }
 }

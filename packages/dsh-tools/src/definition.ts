@@ -111,6 +111,8 @@ export interface ToolTraits<Args, Value> {
 export interface ToolOutput<Args, Value, Schema = JsonSchema> {
   schema?: Schema
   render?(args: Args, value: Value): readonly ContentBlock[] | string
+  /** Set by `defineTool` when the schema came from a library. */
+  parse?(value: unknown): Awaitable<Parsed>
   presentationMeta?(args: Args, value: Value): unknown
 }
 

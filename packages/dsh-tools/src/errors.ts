@@ -38,7 +38,9 @@ export class DefinitionError extends TypeError {
 /** The message of anything that can be thrown. */
 export function messageOf(thrown: unknown): string {
   try {
-    const { message, errors } = (thrown ?? {}) as { message?: unknown; errors?: unknown }
+    const { message, errors, cause } = (thrown ?? {}) as Partial<AggregateError>
+    // The platform's "fetch failed" keeps all that is of use in its cause.
+    if (message === 'fetch failed' && cause) return `${message}: ${messageOf(cause)}`
     if (typeof message === 'string' && message) return message
     if (Array.isArray(errors) && errors.length) return errors.map(messageOf).join('; ')
     return typeof thrown === 'object' && !(thrown instanceof Error) ? JSON.stringify(thrown) : String(thrown)

@@ -250,8 +250,7 @@ describe('a schema library', () => {
       id: z.number().default(() => ++next),
     })
     const { args, input } = await checkWith(schema, { code: 'ABC' })
-    expect(args).toEqual({ code: 'ABC', id: next })
-    expect(input).toEqual(args)
+    expect([args, input]).toEqual([{ code: 'ABC' }, { code: 'ABC', id: next }])
     await expect(checkWith(schema, { code: 'abc' })).rejects.toThrow('- code: is taken')
   })
 
@@ -264,4 +263,73 @@ describe('a schema library', () => {
     const schema = z.object({ count: z.int(), page: z.int().optional() })
     expect((await checkWith(schema, '{"count":"12","page":null}')).input).toEqual({ count: 12 })
   })
+})
+
+it('never transforms a default twice', async () => {
+  const validator = new ArgumentValidator(
+    tool({
+      schema: z.object({
+        cents: z
+          .number()
+          .default(5)
+          .transform((n) => n * 100),
+      }),
+    }),
+  )
+  expect(validator.check(validator.check({}).args).input).toEqual({ cents: 500 })
+})
+
+describe('a union', () => {
+  const branch = (kind, properties) => ({
+    type: 'object',
+    properties: { kind: { const: kind }, n: { type: 'integer' }, ...properties },
+  })
+  const parameters = {
+    type: 'object',
+    properties: { item: { oneOf: [{ $ref: '#/$defs/A' }, { $ref: '#/$defs/B' }] } },
+    $defs: {
+      A: branch('a', { due: { type: 'string' }, id: { type: 'integer' } }),
+      B: branch('b', { due: { type: ['string', 'null'] }, id: { type: 'string' } }),
+    },
+  }
+
+  it('is repaired by the branch that was meant', async () => {
+    expect(await argsOf(parameters, { item: { kind: 'b', due: null, id: '123', n: '5' } })).toEqual({
+      item: { kind: 'b', due: null, id: '123', n: 5 },
+    })
+  })
+
+  it('is explained by the branch that was meant', async () => {
+    expect((await failure(parameters, { item: { kind: 'b', id: 'x', n: 'y' } })).message).toBe(
+      'Invalid arguments for probe:\n- item.n: must be an integer, but got the string "y"',
+    )
+  })
+})
+
+it("keeps OpenAPI's nulls", async () => {
+  const properties = {
+    a: { nullable: true, allOf: [{ $ref: '#/components/schemas/Price' }] },
+    b: { type: 'string', enum: ['x'], nullable: true },
+  }
+  const parameters = {
+    type: 'object',
+    properties,
+    components: { schemas: { Price: { type: 'number', minimum: 0, exclusiveMinimum: true } } },
+  }
+  expect(await argsOf(parameters, { a: null, b: null })).toEqual({ a: null, b: null })
+  expect((await failure(parameters, { a: 0 })).message).toContain('a: must be > 0')
+})
+
+it('is not frozen by a pattern, a long list or a large blob', async () => {
+  const parameters = {
+    title: { type: 'string', pattern: '^([a-zA-Z0-9]+\\s?)*$' },
+    rows: { type: 'array', uniqueItems: true },
+    blob: { type: 'string', format: 'byte' },
+  }
+  const rows = Array.from({ length: 50_000 }, (_, id) => ({ id, on: true }))
+  await check(parameters, { title: 'An ordinary title with no punctuation', rows, blob: 'QUJD'.repeat(2e6) })
+  expect((await failure(parameters, { rows: [...rows, { on: true, id: 7 }] })).message).toContain(
+    'rows: must not have duplicate items',
+  )
+  expect((await failure(parameters, { title: `${'word '.repeat(12)}${'a'.repeat(40)}!` })).code).toBe('LIMIT')
 })

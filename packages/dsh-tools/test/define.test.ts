@@ -155,6 +155,12 @@ describe("an author's mistake says where it is and how to mend it", () => {
     [{ parameters: { a: { $ref: '#/$defs/Colour' } } }, /#\/\$defs\/Colour, which is not in this schema/],
     [{ parameters: { a: { enum: 'x' } } }, /"enum" must be a non-empty array/],
     [{ parameters: { a: z.string() } }, /belongs under "schema"/],
+    [
+      { parameters: { a: { type: 'string', requird: true } } },
+      /parameters\.a: "requird" is not a keyword\. Use "required"/,
+    ],
+    [{ parameters: { a: { type: 'number', min: 1 } } }, /Use "minimum"/],
+    [{ parameters: { a: { type: 'string' }, required: ['a'] } }, /Put it under "properties"/],
     [{ parameters: { type: 'string' } }, /must describe an object/],
     [{ parameters: circular }, /contains itself/],
     [{ schema: () => undefined }, /Put it in brackets/],

@@ -119,6 +119,27 @@ it('types render from the output schema, or leaves it open where that lists noth
   })
 })
 
+it('accepts a render that stands before the body, and a literal for an output enum', () => {
+  defineTool({
+    ...named,
+    parameters: { a: { type: 'string' } },
+    output: { render: (_, value) => value.a ?? '' },
+    execute: ({ a }) => ({ a }),
+  })
+  defineTool({
+    ...named,
+    output: { schema: { status: { enum: ['ok', 'no'], required: true } } },
+    execute: () => ({ status: 'ok' }),
+  })
+  defineTool({
+    ...named,
+    output: { schema: { status: { enum: ['ok', 'no'] } } },
+    execute: async () => ({ status: 'ok' }),
+  })
+  defineTool({ ...named, execute() {} })
+  defineTool({ ...named, execute: (): unknown => 1 })
+})
+
 it('accepts a class', () => {
   class Search implements Tool {
     name = () => 'search'

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
-import { OutputValidator } from '../src/index.ts'
+import { z } from 'zod'
+import { defineTool, OutputValidator } from '../src/index.ts'
 
 const check = (value, schema) => new OutputValidator({ name: 'probe', output: { schema } }).check(value)
 
@@ -50,4 +51,15 @@ it('takes a returned error for a failure, unless the schema declares it', () => 
     expect(() => check(returned, schema)).toThrow(expect.objectContaining({ code: 'TOOL_FAILED', message: 'no luck' }))
   }
   expect(check(returned, { type: 'object', properties: { error: { type: 'boolean' } } })).toEqual(returned)
+})
+
+it('lets a schema library judge its own output schema', () => {
+  const tool = defineTool({
+    name: 'probe',
+    description: '',
+    output: { schema: z.object({ code: z.string().regex(/^abc$/i) }) },
+    execute() {},
+  })
+  expect(new OutputValidator(tool).check({ code: 'ABC', internal: 1 })).toEqual({ code: 'ABC' })
+  expect(() => new OutputValidator(tool).check({ code: 'x' })).toThrow('code: must match')
 })

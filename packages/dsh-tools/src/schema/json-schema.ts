@@ -50,6 +50,12 @@ export function mapSubschemas(schema: JsonSchema, map: (child: JsonSchema, path:
     if (HOLDS_MAP.has(keyword) && isRecord(value)) {
       const entries = Object.entries(value).map(([name, child]) => [name, visit(child, keyword, name)])
       copy[keyword] = Object.fromEntries(entries)
+    } else if (keyword === 'components' && isRecord(value) && isRecord(value.schemas)) {
+      const entries = Object.entries(value.schemas).map(([name, child]) => [
+        name,
+        visit(child, keyword, 'schemas', name),
+      ])
+      copy[keyword] = { ...value, schemas: Object.fromEntries(entries) }
     } else if (HOLDS_SCHEMAS.has(keyword)) {
       copy[keyword] = Array.isArray(value) ? value.map((child, i) => visit(child, keyword, i)) : visit(value, keyword)
     }

@@ -1,6 +1,6 @@
 import { isRecord } from '../json.ts'
 import { nearest } from '../nearest.ts'
-import { compilePattern, type JsonSchema, resolveRef } from './json-schema.ts'
+import { compilePattern, type JsonSchema, mapSubschemas, resolveRef } from './json-schema.ts'
 
 const TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'array', 'object']
 const FOREIGN_TYPES: Record<string, string> = { float: 'number', double: 'number', dict: 'object', list: 'array' }
@@ -51,4 +51,32 @@ function refMistake({ $ref }: JsonSchema, root: JsonSchema): string | undefined 
   // Anchors and embedded ids are ajv's to resolve.
   if (/"\$(id|anchor)":/.test(JSON.stringify(root))) return undefined
   return `"$ref" points at ${$ref}, which is not in this schema. Add it under "$defs".`
+}
+
+const NOT_KEYWORDS: Record<string, string> = {
+  min: '"minimum", "minLength" or "minItems"',
+  max: '"maximum", "maxLength" or "maxItems"',
+}
+
+/** JSON Schema ignores what it does not know. In a map, which is our own spelling, a lost rule is an error. */
+export function findMapMistake(map: Record<string, unknown>): string | undefined {
+  for (const [name, property] of Object.entries(map)) {
+    for (const key of isRecord(property) ? Object.keys(property) : []) {
+      const isNearRequired = key !== 'required' && key.length < 11 && nearest(key, ['required'])
+      const meant = Object.hasOwn(NOT_KEYWORDS, key) ? NOT_KEYWORDS[key] : isNearRequired && '"required"'
+      if (meant) return `.${name}: "${key}" is not a keyword. Use ${meant}.`
+    }
+  }
+  return undefined
+}
+
+/** Half a map and half a JSON Schema, in which the property's own schema would count for nothing. */
+export function findStrayProperty(schema: JsonSchema): string | undefined {
+  if (schema.properties) return undefined
+  const subschemas = new Set<unknown>()
+  mapSubschemas(schema, (child) => subschemas.add(child) && child)
+  const stray = Object.entries(schema).find(
+    ([key, value]) => isRecord(value) && value.type && !subschemas.has(value) && !/^(x-|default|\$)/.test(key),
+  )
+  return stray && `: "${stray[0]}" stands beside JSON Schema's keywords. Put it under "properties".`
 }

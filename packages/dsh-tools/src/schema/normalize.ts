@@ -1,7 +1,7 @@
 import { DefinitionError } from '../errors.ts'
 import { formatPath, isRecord, type Path } from '../json.ts'
 import { type JsonSchema, mapSubschemas } from './json-schema.ts'
-import { findMistake } from './mistakes.ts'
+import { findMapMistake, findMistake, findStrayProperty } from './mistakes.ts'
 
 const ROOT_KEYWORDS = ['type', '$schema', '$ref', 'required', 'additionalProperties', 'anyOf', 'oneOf', 'allOf', 'enum']
 const MAX_DEPTH = 200
@@ -17,6 +17,8 @@ function isPropertyMap(spec: Record<string, unknown>): boolean {
 /** A JSON Schema or a property map, as a JSON Schema with an object at its root. */
 export function inputSchema(spec: unknown, where: string): JsonSchema {
   if (!isRecord(spec)) throw new DefinitionError(`${where} must be a JSON Schema or a map of properties.`)
+  const mistake = isPropertyMap(spec) ? findMapMistake(spec) : findStrayProperty(spec)
+  if (mistake) throw new DefinitionError(`${where}${mistake}`)
   if (isPropertyMap(spec)) return normalize({ type: 'object', properties: spec, additionalProperties: false }, where)
   if (![spec.type ?? 'object'].flat().includes('object')) {
     const mend = `Wrap it: { value: { type: ${JSON.stringify(spec.type)} } }`
@@ -66,11 +68,22 @@ function standardise(given: JsonSchema, isOutput: boolean): JsonSchema {
   }
 
   // OpenAPI 3.0 and draft-04, which generated schemas still carry.
-  if (node.nullable === true && node.type) node.type = [...new Set([node.type, 'null' as const].flat())]
-  delete node.nullable
   for (const [exclusive, bound] of Object.entries({ exclusiveMinimum: 'minimum', exclusiveMaximum: 'maximum' })) {
     if (node[exclusive] === true) node[exclusive] = node[bound]
     else if (node[exclusive] === false) delete node[exclusive]
   }
-  return node
+  const { nullable, ...plain } = node
+  return nullable === true ? orNull(plain) : plain
+}
+
+function orNull(node: JsonSchema): JsonSchema {
+  if (node.type && !['enum', 'const', '$ref', 'allOf', 'anyOf', 'oneOf'].some((keyword) => keyword in node)) {
+    return { ...node, type: [...new Set([node.type, 'null' as const].flat())] }
+  }
+  const { description, default: fallback, ...rest } = node
+  return {
+    ...(description && { description }),
+    ...('default' in node && { default: fallback }),
+    anyOf: [rest, { type: 'null' }],
+  }
 }

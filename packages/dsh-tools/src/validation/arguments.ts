@@ -1,4 +1,3 @@
-import type { ValidateFunction } from 'ajv'
 import type { Awaitable, Parsed, ToolDefinition } from '../definition.ts'
 import { ToolError } from '../errors.ts'
 import {
@@ -15,10 +14,11 @@ import {
   toJson,
   tooLarge,
 } from '../json.ts'
-import { compile } from './compile.ts'
+import { compile, type Validate } from './compile.ts'
 import { type DefaultsPlan, dropBrokenDefaults, fillDefaults, planDefaults, validateWithDefaults } from './defaults.ts'
 import { findInexactInteger, parseArguments } from './parse.ts'
 import { repairValues, unwrap } from './repair.ts'
+import { errorsOf } from './unions.ts'
 import { describeErrors, listViolations } from './violations.ts'
 
 export type ArgumentLimits = JsonLimits
@@ -42,7 +42,7 @@ const MAX_REPAIR_ROUNDS = 8
  * @example const { args } = await new ArgumentValidator(tool).check('{"who":"Ada"}')
  */
 export class ArgumentValidator {
-  private compiled: ValidateFunction | undefined
+  private compiled: Validate | undefined
   private plan: DefaultsPlan | undefined | null = null
 
   constructor(
@@ -96,7 +96,7 @@ export class ArgumentValidator {
     if (!parse) {
       const { validate } = this
       if (validateWithDefaults(validate, this.plan, args)) return { args: args as JsonObject, input: args }
-      return { violations: describeErrors(validate.errors ?? [], args, 'arguments') }
+      return { violations: describeErrors(errorsOf(validate), args, 'arguments') }
     }
     // A library is the judge of its own schema: JSON Schema loses its refinements, coercions and regex flags.
     if (!isRecord(args)) return { violations: ['arguments: must be an object'] }
@@ -124,7 +124,7 @@ export class ArgumentValidator {
     let verdict = failed
     // Decoding one value can bring more to mend into view.
     for (let round = 0; round < MAX_REPAIR_ROUNDS && !verdict.args && !validate(args); round++) {
-      const notes = repairValues(args, validate.errors ?? [], this.limits.maxDepth)
+      const notes = repairValues(args, errorsOf(validate), this.limits.maxDepth)
       if (!notes.length) break
       repairs = repairs.concat(notes)
       verdict = await this.judge(args)
@@ -132,7 +132,7 @@ export class ArgumentValidator {
     return verdict.args ? { ...verdict, repairs } : verdict
   }
 
-  private get validate(): ValidateFunction {
+  private get validate(): Validate {
     this.compiled ??= compile(this.tool.parameters)
     return this.compiled
   }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { ValidateFunction } from 'ajv'
 import { cloneJson, formatPath, isRecord, type Json, type JsonObject, type Path } from '../json.ts'
 import { type JsonSchema, mapSubschemas, resolveRef } from '../schema/json-schema.ts'
@@ -47,8 +48,8 @@ export function planDefaults(root: JsonSchema): DefaultsPlan | undefined {
 type Filled = [holder: JsonObject, key: string]
 
 /**
- * Fills in what is absent, and lists where. `parsed` is a schema library's reading of `value`: its defaults win,
- * since it may compute them for each call.
+ * Fills in what is absent, and lists where. `parsed` is a schema library's reading of `value`. A default that it
+ * computed or transformed is left out: it would be wrong to show, and be transformed again at the next check.
  */
 export function fillDefaults(plan: DefaultsPlan, value: unknown, parsed?: unknown): Filled[] {
   const filled: Filled[] = []
@@ -64,13 +65,11 @@ export function fillDefaults(plan: DefaultsPlan, value: unknown, parsed?: unknow
       if (Object.hasOwn(value, key)) fill(nested, value[key], source?.[key], within)
     for (const [key, fallback] of values) {
       if (Object.hasOwn(value, key) || within.includes(fallback)) continue
+      if (parsed !== undefined && !isDeepStrictEqual(source?.[key], fallback)) continue
       filled.push([value as JsonObject, key])
-      if (typeof fallback !== 'object') value[key] = typeof source?.[key] === typeof fallback ? source?.[key] : fallback
-      else {
-        value[key] = cloneJson(fallback)
-        const nested = properties.find(([name]) => name === key)?.[1]
-        if (nested) fill(nested, value[key], source?.[key], [...within, fallback])
-      }
+      value[key] = cloneJson(fallback)
+      const nested = typeof fallback === 'object' && properties.find(([name]) => name === key)?.[1]
+      if (nested) fill(nested, value[key], source?.[key], [...within, fallback])
     }
   }
   fill(plan, value, parsed, [])

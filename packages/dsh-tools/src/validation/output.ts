@@ -1,8 +1,8 @@
-import type { ValidateFunction } from 'ajv'
 import type { ReturnedFailure, ToolDefinition } from '../definition.ts'
 import { messageOf, ToolError } from '../errors.ts'
-import { isRecord, type Json, type JsonLimits, roomAfter, toJson } from '../json.ts'
-import { compile } from './compile.ts'
+import { isRecord, isThenable, type Json, type JsonLimits, roomAfter, toJson } from '../json.ts'
+import { compile, type Validate } from './compile.ts'
+import { errorsOf } from './unions.ts'
 import { describeErrors, listViolations } from './violations.ts'
 
 /** Well under the longest string, and the deepest recursion, that V8 allows. */
@@ -10,7 +10,7 @@ const LIMITS: JsonLimits = { maxBytes: 256 * 2 ** 20, maxDepth: 1000 }
 
 /** Checks what one tool returns. */
 export class OutputValidator {
-  private validate: ValidateFunction | undefined
+  private validate: Validate | undefined
 
   constructor(private readonly tool: Pick<ToolDefinition, 'name' | 'output'>) {}
 
@@ -22,7 +22,11 @@ export class OutputValidator {
     }
     const value = this.read(returned)
     if (!schema || this.accepts(value)) return value
-    const violations = describeErrors(this.validate?.errors ?? [], value, 'the result')
+    const violations = describeErrors(errorsOf(this.validate as Validate), value, 'the result')
+    // A schema library has the last word, since JSON Schema cannot say that it drops extra keys or ignores case.
+    const parsed = this.tool.output?.parse?.(returned)
+    if (isThenable(parsed)) parsed.then(undefined, () => {})
+    else if (parsed && !parsed.violations) return this.read(parsed.value)
     throw this.refusal(`does not match its output schema:${listViolations(violations)}`)
   }
 
