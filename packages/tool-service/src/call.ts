@@ -29,7 +29,9 @@ export class Call extends Lifetime implements Execution {
   readonly cwd: string
   readonly conversation: object | undefined
   readonly approve: CallInput['approve']
-  readonly depth: number
+  depth: number
+  /** Whether any hook, guard or observer was there when the call began. */
+  isWatched = false
   stage: Stage = 'validate'
   trace: Trace | undefined = undefined
   registration: Registration | undefined = undefined

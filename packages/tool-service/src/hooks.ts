@@ -1,5 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { isThenable, messageOf, ToolError } from '@x/dsh-tools'
+import { isThenable, messageOf, nearest, ToolError } from '@x/dsh-tools'
 import { type Listener, listenerTable } from './cordis-internals.ts'
 import { type Scope, scopeOf } from './scope.ts'
 
@@ -25,6 +25,17 @@ export class Hooks {
   has(event: string): boolean {
     const listeners = this.table[event]
     return listeners !== undefined && listeners.length > 0
+  }
+
+  watchesCalls(): boolean {
+    const { table } = this
+    return !!(
+      table['tools/pre-execute']?.length ||
+      table['tools/execute']?.length ||
+      table['tools/post-execute']?.length ||
+      table['tools/result']?.length ||
+      table['tools/start']?.length
+    )
   }
 
   /** A snapshot of an event's listeners, for one scope or for all. */
@@ -100,3 +111,18 @@ export function waterfall<T>(
 }
 
 function ignore(): void {}
+
+const EVENTS = ['pre-execute', 'execute', 'post-execute', 'result', 'start', 'progress', 'change'].map(
+  (name) => `tools/${name}`,
+)
+
+/** A hook on `tools/pre_execute` would never run, and its author would think the policy in force. */
+export function refuseMisspeltEvent(event: unknown): void {
+  if (typeof event !== 'string' || !/^tools?\W/.test(event) || EVENTS.includes(event)) return
+  const meant = nearest(
+    event.replace(/^tools?\W/, ''),
+    EVENTS.map((name) => name.slice('tools/'.length)),
+  )
+  if (meant && Math.abs(`tools/${meant}`.length - event.length) <= 2)
+    throw new TypeError(`There is no event "${event}". Did you mean "tools/${meant}"?`)
+}

@@ -1,3 +1,4 @@
+export { unlessAborted } from './abort.ts'
 export { ApprovalService } from './approval.ts'
 export type { Limits, ToolMode, ToolsConfig } from './config.ts'
 export { createTools } from './create-tools.ts'

@@ -38,10 +38,17 @@ export class Pipeline {
   start(input: CallInput, scope: Scope, origin: Call | undefined, options?: RunOptions): Promise<ToolResult> {
     const outer = ambient.getStore()
     return new Promise((resolve) => {
-      const begin = (): unknown => this.run(new Call(this, input, scope, origin, resolve), outer, options)
-      // Hooks act for their own plugin, never for the body that made a nested call.
-      if (outer) ambient.run(undefined, begin)
-      else begin()
+      const call = new Call(this, input, scope, origin, resolve)
+      const hookDepth = outer && !(outer instanceof Call) && 'depth' in outer ? outer.depth + 1 : 0
+      if (hookDepth > this.settings.maxCallDepth) {
+        // Hooks are not told of this one, or they would make the next.
+        call.end()
+        return resolve(failureOf(call, this.tooDeep(call)))
+      }
+      call.depth = Math.max(call.depth, hookDepth)
+      call.isWatched = this.hooks.watchesCalls() || this.registry.view(scope).guards.length > 0
+      if (!outer && !call.isWatched) void this.run(call, outer, options)
+      else void ambient.run({ depth: call.depth }, () => this.run(call, outer, options))
     })
   }
 
@@ -110,21 +117,20 @@ export class Pipeline {
       hooks.notify('tools/start', call.scope, call)
     }
     if (!call.registration) throw unknownTool(call.name, [...tools.keys()])
-    if (call.depth > settings.maxCallDepth) {
-      const limit = `the limit of ${settings.maxCallDepth} nested calls`
-      throw new ToolError('LIMIT', `${call.name} went past ${limit}. Do tools call each other in a circle?`)
-    }
+    if (call.depth > settings.maxCallDepth) throw this.tooDeep(call)
+  }
+
+  private tooDeep({ name }: Call): ToolError {
+    const limit = `the limit of ${this.settings.maxCallDepth} nested calls`
+    return new ToolError('LIMIT', `${name} went past ${limit}. Do tools or hooks call each other in a circle?`)
   }
 
   /** Runs the body, which gets arguments that nobody else holds. */
   invoke(call: Call): unknown {
     if (!call.isLive()) throw call.interruption ?? new Error('The call has already ended.')
     const { tool, owner } = call.registration as Registration
-    const { hooks } = this
     // Reading them keeps a copy as they were approved, for those who look after the body has had its way.
-    if (call.trace || hooks.has('tools/result') || hooks.has('tools/post-execute') || hooks.has('tools/execute')) {
-      void call.arguments
-    }
+    if (call.trace || call.isWatched) void call.arguments
     call.hasStarted = true
     return ambient.run(call, tool.execute, call.checked?.input, contextFor(owner, call))
   }

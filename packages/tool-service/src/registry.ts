@@ -31,7 +31,7 @@ export interface GuardEntry {
 class Shelf {
   /** For each name, the last one is in force. */
   readonly tools = new Map<string, Registration[]>()
-  readonly filters: ((name: string) => boolean)[] = []
+  readonly filters: ((tool: ToolDefinition) => boolean)[] = []
   readonly guards: GuardEntry[] = []
 }
 
@@ -60,10 +60,16 @@ export class Registry {
     }
   }
 
-  addRestriction(scope: Scope, { allow, deny }: Restriction): () => void {
+  addRestriction(scope: Scope, { allow, deny, ...rest }: Restriction): () => void {
+    if (Object.keys(rest).length || ![allow, deny].some(Array.isArray)) {
+      throw new TypeError('restrict() takes { allow, deny }, each a list of tool names.')
+    }
     const allowed = allow && matcher(allow)
     const denied = deny && matcher(deny)
-    return this.add(this.shelf(scope).filters, (name) => allowed?.test(name) !== false && !denied?.test(name))
+    // The agent's own tools, such as `read_result`, serve whichever others are allowed.
+    const admits = ({ name, agentOnly }: ToolDefinition): boolean =>
+      (agentOnly || allowed?.test(name) !== false) && !denied?.test(name)
+    return this.add(this.shelf(scope).filters, admits)
   }
 
   addGuard(scope: Scope, entry: GuardEntry): () => void {
@@ -89,7 +95,9 @@ export class Registry {
       const filters = shelves.flatMap((shelf) => shelf.filters)
       const tools = new Map<string, Registration>()
       for (const [name, stack] of shelves.flatMap((shelf) => [...shelf.tools])) {
-        if (filters.every((admits) => admits(name))) tools.set(name, stack.at(-1) as Registration)
+        const registration = stack.at(-1) as Registration
+        if (filters.every((admits) => admits(registration.tool))) tools.set(name, registration)
+        else tools.delete(name)
       }
       view = { tools, guards: shelves.flatMap((shelf) => shelf.guards) }
       this.views.set(scope, view)
@@ -102,11 +110,11 @@ export class Registry {
     const view = this.views.get(scope)
     if (view) return view.tools.get(name)
     const shelves = scope.chain.map((each) => this.shelf(each))
-    if (!shelves.every(({ filters }) => filters.every((admits) => admits(name)))) return undefined
-    return shelves
+    const found = shelves
       .find(({ tools }) => tools.has(name))
       ?.tools.get(name)
       ?.at(-1)
+    return found && shelves.every(({ filters }) => filters.every((admits) => admits(found.tool))) ? found : undefined
   }
 
   private add<T>(list: T[], item: T, first = false): () => void {

@@ -18,7 +18,7 @@ import { callOf } from './call-context.ts'
 import { Config, type Settings, type ToolMode, type ToolsConfig } from './config.ts'
 import { serveIsolates, trackCallerCheaply, unproxied } from './cordis-internals.ts'
 import type { CallInput, Execution, Guard } from './execution.ts'
-import { Hooks } from './hooks.ts'
+import { Hooks, refuseMisspeltEvent } from './hooks.ts'
 import { type JobStarter, Pipeline } from './pipeline.ts'
 import type { Restriction, ToolEntry } from './registry.ts'
 import { type Scope, scopeOf } from './scope.ts'
@@ -57,6 +57,7 @@ export class ToolService extends Service {
       export: (message) => runningCall()?.trace?.log(message.type, Logger.format(exporter, message)),
     }
     ctx.logger.exporter(exporter)
+    ctx.on('internal/listener', refuseMisspeltEvent, { global: true })
   }
 
   /** The call whose body is running, if any. */

@@ -1,5 +1,5 @@
 import type { Context, Fiber, Plugin } from '@deepseek-ai/cordis'
-import { isTool } from '@x/dsh-tools'
+import { isTool, toDefinition } from '@x/dsh-tools'
 
 type Exports = Record<string, unknown>
 
@@ -26,13 +26,16 @@ export function toPlugin(source: object, fallbackName: string): Plugin {
     return { inject, Config, ...main, name: ownName, apply: asEffect(main as Plugin.Function) }
   }
   if (hasApply(main)) return { name, inject, Config, ...main, apply: asEffect(main.apply.bind(main)) }
-  if (hasApply(exports)) return { name, inject, Config, apply: asEffect(exports.apply) }
 
   const tools = new Set(
     [main, ...Object.values(exports)]
       .flat()
       .filter((value) => isTool(value) || (value === main && looksLikeTool(value))),
   )
+  if (hasApply(exports)) {
+    const apply = asEffect(exports.apply)
+    return { name, inject, Config, apply: tools.size ? withReminder(apply, [...tools]) : apply }
+  }
   if (!tools.size) {
     const hint = Object.values(exports).some(isToolClass)
       ? 'an instance of the tool class'
@@ -56,6 +59,18 @@ function asEffect(apply: (ctx: Context, config: unknown) => unknown): Plugin.Fun
     const returned = apply(ctx, config)
     if (returned instanceof Promise) return returned.then(disposerIn)
     return /Generator\]$/.test(Object.prototype.toString.call(returned)) ? returned : disposerIn(returned)
+  }
+}
+
+/** With an `apply`, registering is its job. If it registers none of the tools beside it, that is likely a slip. */
+function withReminder(apply: Plugin.Function, tools: unknown[]): Plugin.Function {
+  return async (ctx, config) => {
+    const disposer = await apply(ctx, config)
+    const names = tools.map((tool) => toDefinition(tool).name)
+    if (!names.some((name) => ctx.get('tools')?.get(name))) {
+      ctx.logger.warn('it exports %s, but its apply() did not call ctx.tools.register().', names.join(', '))
+    }
+    return disposer
   }
 }
 

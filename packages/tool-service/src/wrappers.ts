@@ -1,6 +1,7 @@
 // The hooks around and after a body, and the checks on what they put in place of its result.
-import { once } from 'node:events'
-import { isRecord, messageOf, ToolError, type ToolResult, textOf } from '@x/dsh-tools'
+
+import { type ContentBlock, isRecord, messageOf, ToolError, type ToolResult, textOf } from '@x/dsh-tools'
+import { unlessAborted } from './abort.ts'
 import { validate } from './admission.ts'
 import type { Call } from './call.ts'
 import type { Listener } from './cordis-internals.ts'
@@ -44,10 +45,6 @@ async function attempt(call: Call): Promise<ToolResult> {
   }
 }
 
-function unlessAborted(running: unknown, signal: AbortSignal): Promise<unknown> {
-  return Promise.race([running, once(signal, 'abort').then(() => signal.throwIfAborted())])
-}
-
 /** A result that a wrapper made or altered. */
 function adopt(call: Call, answer: ToolResult, inner: ToolResult | undefined, plugin: string): ToolResult {
   call.trace?.note('replaced the result', plugin)
@@ -66,32 +63,43 @@ const POST_EXECUTE: Waterfall<PostDecision> = {
 }
 const ACCEPT: PostDecision = Object.freeze({ kind: 'accept' })
 
+const READ_ONLY: ProxyHandler<ToolResult> = {
+  set() {
+    throw new TypeError("a result is read-only. Return { kind: 'accept', value } or { kind: 'accept', content }.")
+  },
+}
+
+/**
+ * Decisions apply from the innermost hook outwards, and a block is final. The `result` that hooks hold shows what
+ * the inner ones made of it once `next()` has resolved, so that two redactors add up.
+ */
 export async function postExecute(call: Call, listeners: readonly Listener[], given: ToolResult): Promise<ToolResult> {
   call.enter('post-execute')
-  const result = sealed(given)
-  let decider: Listener | undefined
+  let result = given
+  const shown: Record<string, unknown> = { ...sealed(given) }
+  const contexts = new Set<{ content: readonly ContentBlock[] }>()
+  let isBlocked = false
+  const decided = (listener: Listener, decision?: PostDecision, inner?: PostDecision): undefined => {
+    if (!decision || decision === inner) return
+    for (const context of decision.additionalContexts ?? []) contexts.add(context)
+    if (isBlocked) return
+    isBlocked = decision.kind === 'block'
+    result = applyDecision(call, result, decision, pluginOf(listener))
+    Object.assign(shown, { value: undefined, error: undefined }, sealed(result))
+  }
   try {
-    const decision = await waterfall(
-      POST_EXECUTE,
-      listeners,
-      [call, result],
-      () => ACCEPT,
-      (listener, answer, inner) => {
-        if (answer && answer !== inner) decider = listener
-        return undefined
-      },
-    )
-    return decider ? applyDecision(call, result, decision, pluginOf(decider)) : given
-  } catch (cause) {
-    const { code = 'DENIED', plugin = decider && pluginOf(decider) } = cause instanceof ToolError ? cause : {}
-    const message = `${call.hasStarted ? `${call.name} did run, but its result was withheld. ` : ''}${messageOf(cause)}`
-    return failureOf(call, new ToolError(code, message, { plugin, cause: (cause as Error).cause ?? cause }))
+    await waterfall(POST_EXECUTE, listeners, [call, new Proxy(shown as ToolResult, READ_ONLY)], () => ACCEPT, decided)
+    if (!contexts.size) return result
+    return { ...result, additionalContexts: [...contexts].map(({ content }) => ({ content: toContent(content) })) }
+  } catch (error) {
+    const { plugin, cause = error } = error as ToolError
+    const code = cause instanceof ToolError && !cause.tool ? cause.code : 'DENIED'
+    const message = `${call.hasStarted ? `${call.name} did run, but its result was withheld. ` : ''}${messageOf(error)}`
+    return failureOf(call, new ToolError(code, message, { plugin, cause }))
   }
 }
 
 function applyDecision(call: Call, result: ToolResult, decision: PostDecision, plugin: string): ToolResult {
-  const additionalContexts = decision.additionalContexts?.map(({ content }) => ({ content: toContent(content) }))
-  const extra = additionalContexts && { additionalContexts }
   if (decision.kind === 'block') {
     call.trace?.note('blocked the result', plugin)
     const content = toContent(decision.feedback)
@@ -99,12 +107,11 @@ function applyDecision(call: Call, result: ToolResult, decision: PostDecision, p
       isError: true,
       content,
       error: { code: 'DENIED', message: textOf(content), stage: 'post-execute', plugin },
-      ...extra,
     }
   }
   // A value cannot turn a call that never ran into a success.
   const replacesValue = 'value' in decision && (call.hasStarted || !result.isError)
   if (replacesValue || decision.content) call.trace?.note('replaced the result', plugin)
   const content = decision.content && { content: toContent(decision.content) }
-  return { ...(replacesValue ? successOf(call, decision.value) : result), ...content, ...extra }
+  return { ...(replacesValue ? successOf(call, decision.value) : result), ...content }
 }

@@ -298,3 +298,36 @@ describe('approval', () => {
     )
   })
 })
+
+it('adds up what post hooks do, and lets none undo a block', async () => {
+  const { ctx, call } = await setup()
+  ctx.on(
+    'tools/post-execute',
+    async (_exec, _result, next) => (await next()) && { kind: 'accept', additionalContexts: [{ content: 'noted' }] },
+  )
+  for (const secret of ['one', 'two']) {
+    ctx.on('tools/post-execute', async (_exec, result, next) => {
+      if (result.value === 'stop' && secret === 'two') return { kind: 'block', feedback: 'blocked' }
+      await next()
+      return { kind: 'accept', value: result.value?.replace(secret, '*') }
+    })
+  }
+  expect(await call('echo', { text: 'one two' })).toMatchObject({
+    value: '* *',
+    additionalContexts: [{ content: text('noted') }],
+  })
+  expect(await call('echo', { text: 'stop' })).toMatchObject({ isError: true, content: text('blocked') })
+})
+
+it('ends a hook that calls a tool in a circle', async () => {
+  const { ctx, tools, ran } = await setup()
+  const last = new Promise((resolve) => ctx.on('tools/result', () => void tools.execute('echo').catch(resolve)))
+  await tools.execute('echo')
+  expect([(await last).code, ran.length]).toEqual(['LIMIT', 17])
+})
+
+it('refuses policy that would silently do nothing', async () => {
+  const { ctx, tools } = await setup()
+  expect(() => ctx.on('tools/pre_execute', () => {})).toThrow('Did you mean "tools/pre-execute"?')
+  expect(() => tools.restrict({ denied: ['echo'] })).toThrow('{ allow, deny }')
+})
