@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { type ContentBlock, textContent } from '@x/dsh-tools'
 import type { LlmAdapter, LlmService, ModelOptions } from '@x/llm'
-import { Hooks, scopeOf, type ToolService } from '@x/tool-service'
+import { Hooks, scopeOf, type ToolService, unlessAborted } from '@x/tool-service'
 import type { AgentLimits } from './config.ts'
 import type { AgentEvent, TurnResult } from './events.ts'
 import { Inbox, type Note } from './inbox.ts'
@@ -50,6 +50,11 @@ export class Agent {
   private readonly turns = new Set<AbortController>()
   private lastTurn: Promise<unknown> = Promise.resolve()
   private turnCount = 0
+  private isRetired = false
+  /** What the server said of its context window when a request overflowed it. */
+  learnedWindow: number | undefined
+  /** How much the model sees of each result of the present step: `maxResultChars`, or less in a small window. */
+  resultRoom: number
 
   /** `ctx` is the agent's scope: tools, hooks and prompt sections added there apply to it alone. */
   constructor(
@@ -73,6 +78,7 @@ export class Agent {
     this.hooks = new Hooks(ctx)
     this.cwd = cwd ?? this.tools.settings.cwd
     this.limits = { maxSteps, maxResultChars, contextWindow }
+    this.resultRoom = maxResultChars
     this.modelOptions = modelOptions
     this.session = new Session(store, session, this.cwd, this.emit)
     this.inbox = new Inbox(this.session, maxResultChars)
@@ -116,6 +122,13 @@ export class Agent {
     for (const turn of this.turns) turn.abort()
   }
 
+  /** Ends its turns for good, since its scope's hooks and guards are about to go. */
+  retire(): Promise<void> {
+    this.isRetired = true
+    this.cancel()
+    return this.whenIdle()
+  }
+
   async whenIdle(): Promise<void> {
     while (this.turns.size) await this.lastTurn
   }
@@ -135,15 +148,20 @@ export class Agent {
     // A choice that forces a call holds for the first step only, or the turn could never end.
     if (options.toolChoice !== 'none' && this.session.history.messages.at(-1)?.role === 'tool')
       options.toolChoice &&= 'auto'
-    this.requestSync.update(options, await this.systemPrompt.assemble(this, signal), this.tools.offered())
+    this.requestSync.update(
+      options,
+      await unlessAborted(this.systemPrompt.assemble(this, signal), signal),
+      this.tools.offered(),
+    )
   }
 
   /** Gives plugins the chance to add a message, which keeps the turn going. */
   async mayStop(signal: AbortSignal): Promise<boolean> {
     for (const { callback, ctx } of this.hooks.listeners('agent/turn-stopping', scopeOf(this.ctx))) {
       try {
-        await callback({ agent: this, turn: this.turnCount, signal })
+        await unlessAborted(callback({ agent: this, turn: this.turnCount, signal }), signal)
       } catch (error) {
+        signal.throwIfAborted()
         ctx.logger.error(error)
       }
     }
@@ -153,6 +171,7 @@ export class Agent {
   private queueTurn(begin: () => void, outerSignal?: AbortSignal): Promise<TurnResult> {
     const controller = new AbortController()
     const signal = outerSignal ? AbortSignal.any([controller.signal, outerSignal]) : controller.signal
+    if (this.isRetired) controller.abort()
     this.turns.add(controller)
     const result = this.lastTurn.then(() => this.runTurn(begin, signal, controller))
     this.lastTurn = result

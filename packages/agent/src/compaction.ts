@@ -16,13 +16,14 @@ const MIN_MESSAGE_CHARS = 200
 export async function compact(
   history: History,
   window: number,
+  keepsLastStep: boolean,
   summarise: (request: LlmRequest) => Promise<string>,
 ): Promise<SessionEntry | undefined> {
   const { messages, task } = history
   if (messages.length < 2) return undefined
   // Used as tokens for the tail and as characters for text, which is safe in any language.
   const room = Math.floor(Math.min(window, tokensOf(messages)) / 4)
-  const start = startOfTail(messages, room)
+  const start = startOfTail(messages, room, keepsLastStep)
   const older = messages.slice(0, start)
   const prompt = `${INSTRUCTIONS}\n\n${transcript(older, room * 4)}`
   const { provider, model } = history.options
@@ -43,15 +44,21 @@ export async function compact(
 }
 
 /** Where the messages that stay begin: never at a result, which must follow its call. */
-function startOfTail(messages: readonly Message[], room: number): number {
+function startOfTail(messages: readonly Message[], room: number, keepsLastStep: boolean): number {
   let start = messages.length
   // What the person has just typed stays whole, whatever its size.
   if (messages.at(-1)?.role === 'user') start--
+  // So do results that the model has yet to read, unless keeping them has already failed.
+  else if (keepsLastStep)
+    start = Math.max(
+      1,
+      messages.findLastIndex(({ role }) => role === 'assistant'),
+    )
   for (let index = messages.length - 1, tokens = 0; index > 0; index--) {
     const { role, content } = messages[index] as Message
     tokens += estimateTokens(content)
     if (tokens > room) break
-    if (role !== 'tool') start = index
+    if (role !== 'tool') start = Math.min(start, index)
   }
   return start
 }

@@ -60,7 +60,7 @@ export const readResultTool: ToolDefinition = defineTool({
     if (!agent || !text) throw new ToolError('UNKNOWN_RESULT', `This session has no stored result ${id}.`)
     if (offset >= text.length) throw new ToolError('INVALID_ARGS', `The result has only ${text.length} characters.`)
     const from = boundary(text, offset)
-    const to = boundary(text, Math.min(text.length, from + agent.limits.maxResultChars - NOTE_ROOM))
+    const to = boundary(text, Math.min(text.length, from + agent.resultRoom - NOTE_ROOM))
     const next =
       to < text.length ? `To read on, call read_result with {"id":"${id}","offset":${to}}` : 'This is the end'
     return `${text.slice(from, to)}\n[Characters ${from} to ${to} of ${text.length}. ${next}]`

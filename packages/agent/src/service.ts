@@ -74,8 +74,7 @@ export class AgentService extends Service {
     const close = async (): Promise<void> => {
       if (open.get(session) !== agent) return
       open.delete(session)
-      agent.cancel()
-      await agent.whenIdle()
+      await agent.retire()
       hooks.notify('agent/disposed', scopeOf(scope), { agent })
     }
     scope.effect(() => close)

@@ -46,7 +46,7 @@ export async function runCalls(agent: Agent, { calls, wasCutOff, signal, repetit
   let verdict = 'fine'
   for (const [index, call] of calls.entries()) {
     const { result, exec } = await (running[index] as Promise<Outcome>)
-    let content = capResult(agent.session, result.content, agent.limits.maxResultChars)
+    let content = capResult(agent.session, result.content, agent.resultRoom)
     signature += `${call.name}\0${call.arguments}\0${textOf(content)}\0`
     if (index === calls.length - 1)
       verdict = repetition.observe(signature, () => calls.some((each) => isPolling(agent, each)))

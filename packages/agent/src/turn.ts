@@ -8,6 +8,7 @@ import { RepetitionWatch } from './repetition.ts'
 import { runCalls, withUniqueIds } from './tool-step.ts'
 
 const COMPACT_AT = 0.8
+const MIN_RESULT_CHARS = 1000
 const MAX_COMPACTIONS_A_STEP = 4
 
 class ModelError extends Error {
@@ -63,6 +64,11 @@ export class Turn {
       const calls = session.history.unanswered
       const wasCutOff = finish.kind === 'max-tokens'
       if (calls.length) {
+        // Even at a token a character, one step's results take at most half of the window.
+        agent.resultRoom = Math.min(
+          agent.limits.maxResultChars,
+          Math.max(MIN_RESULT_CHARS, Math.floor(this.window / 2 / calls.length)),
+        )
         const isStuck = await runCalls(agent, { calls, wasCutOff, signal, repetition })
         if (isStuck && !signal.aborted) return 'repeating'
       } else if (wasCutOff) return 'max-tokens'
@@ -76,9 +82,9 @@ export class Turn {
     const { agent, adapter, signal } = this
     const { session } = agent
     const { history } = session
-    const window = agent.limits.contextWindow ?? adapter.contextWindow ?? Number.POSITIVE_INFINITY
+    const { window } = this
     // Where the tools alone nearly fill the window, compacting at every step would gain nothing.
-    if (history.tokens > window * COMPACT_AT && history.messageTokens > window / 10) await this.compact(window)
+    if (history.tokens > window * COMPACT_AT && history.messageTokens > window / 10) await this.compact(true)
     for (let compactions = 0; ; compactions++) {
       await agent.prepareRequest(adapter, signal)
       const answer = await askModel(adapter, history.request(), signal, agent.emit)
@@ -87,15 +93,20 @@ export class Turn {
       const { error } = answer.finish
       // Left in history, a message that the filter refuses would fail every later request too.
       if (error.code === 'CONTENT_FILTER' && error.status === 400) session.record({ type: 'withheld' })
-      const mayFit =
-        error.code === 'CONTEXT_OVERFLOW' && compactions < MAX_COMPACTIONS_A_STEP && (await this.compact(window))
-      if (!mayFit) throw new ModelError(error)
+      if (error.code !== 'CONTEXT_OVERFLOW' || compactions === MAX_COMPACTIONS_A_STEP) throw new ModelError(error)
+      agent.learnedWindow = Number(/maximum context length is (\d+)/.exec(error.message)?.[1] ?? history.tokens)
+      if (!(await this.compact(compactions === 0))) throw new ModelError(error)
     }
   }
 
-  private async compact(window: number): Promise<boolean> {
+  private get window(): number {
+    const { limits, learnedWindow = Number.POSITIVE_INFINITY } = this.agent
+    return Math.min(limits.contextWindow ?? this.adapter.contextWindow ?? Number.POSITIVE_INFINITY, learnedWindow)
+  }
+
+  private async compact(keepsLastStep: boolean): Promise<boolean> {
     const { agent, adapter, signal } = this
-    const entry = await compact(agent.session.history, window, async (request) => {
+    const entry = await compact(agent.session.history, this.window, keepsLastStep, async (request) => {
       agent.emit({ type: 'notice', message: 'Compacting the conversation to fit the context window.' })
       const answer = await askModel(adapter, request, signal, (event) => event.type === 'retry' && agent.emit(event))
       signal.throwIfAborted()

@@ -74,3 +74,22 @@ it('fails clearly on a message that can never fit, and the session goes on', asy
   expect((await agent.run('x'.repeat(100_000))).error.code).toBe('CONTEXT_OVERFLOW')
   expect((await agent.run('hi')).text).toBe('Hello.')
 })
+
+it.each([{ contextWindow: 8000 }, {}])(
+  'shows the model results that are larger than a small window (%j)',
+  async (config) => {
+    const big = tool('big', ({ text }) => `start of ${text} ${'x '.repeat(20_000)}`)
+    const hasRead = (request) =>
+      ['a', 'b', 'c'].every((name) => toolMessages(request).some((text) => text.startsWith(`start of ${name}`)))
+    const { ctx } = await setup(
+      (request) =>
+        isSummaryRequest(request)
+          ? 'A summary.'
+          : hasRead(request)
+            ? 'Done.'
+            : calls(...['a', 'b', 'c'].map((text) => ['big', { text }])),
+      { config, server: { contextWindow: 8000 }, tools: [big] },
+    )
+    expect(await ctx.agents.create().run('go')).toMatchObject({ reason: 'stop', steps: config.contextWindow ? 2 : 3 })
+  },
+)

@@ -169,3 +169,12 @@ it("keeps an agent's tools and prompt to itself, and drops them with it", async 
   await one.dispose()
   expect(ctx.agents.list().map(({ id }) => id)).toEqual([two.id])
 })
+
+it('runs no turn once it is disposed of, and can be cancelled past a plugin that hangs', async () => {
+  const { ctx, model } = await setup(() => 'Hi.')
+  const agent = ctx.agents.create()
+  agent.ctx.systemPrompt.section({ name: 'stuck', text: () => new Promise(() => agent.cancel()) })
+  expect((await agent.run('go')).reason).toBe('aborted')
+  await agent.dispose()
+  expect([(await agent.run('again')).reason, model.requests]).toEqual(['aborted', []])
+})
