@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { parseArgs } from 'node:util'
 import { nearest } from '@x/dsh-tools'
 
@@ -89,7 +90,8 @@ export function parseInvocation(name: string, command: Command, argv: string[]):
 /** `--patch` may stand bare, also just before a task or a tool's name, so only a word like a path is its file. */
 function withPatchFile(argv: string[]): string[] {
   const end = argv.includes('--') ? argv.indexOf('--') : argv.length
-  const isFile = (word = ''): boolean => /^(?!-)(?:.*\.(ya?ml|json)|[./~][^\s=]*|[^\s={]*[/\\][^\s=]*)$/i.test(word)
+  const isFile = (word = ''): boolean =>
+    /\s/.test(word) ? existsSync(word) : /^(?!-)(?:[^=]*\.(ya?ml|json)|[./~][^=]*|[^={]*[/\\][^=]*)$/i.test(word)
   return argv.map((word, index) =>
     word === '--patch' && index < end && !isFile(argv[index + 1]) ? '--patch=cordis.yml' : word,
   )

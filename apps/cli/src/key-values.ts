@@ -1,11 +1,11 @@
-import type { JsonSchema } from '@x/dsh-tools'
+import { isRecord, type JsonSchema, resolveRef } from '@x/dsh-tools'
 import { UsageError } from './flags.ts'
 
 /**
  * JSON text for `key=value` words. The schema decides how a value reads, so `zip=01234` stays a string. It is text
  * and not an object so that the pipeline, and nothing before it, judges each number.
  */
-export function keyValuesToJson(words: readonly string[], schema: JsonSchema | undefined): string {
+export function keyValuesToJson(words: readonly string[], root: JsonSchema = {}): string {
   const values = new Map<string, string[]>()
   for (const word of words) {
     const [, key, value = ''] = /^([^=]+)=(.*)$/s.exec(word) ?? []
@@ -13,18 +13,19 @@ export function keyValuesToJson(words: readonly string[], schema: JsonSchema | u
     values.set(key, [...(values.get(key) ?? []), value])
   }
   const fields = [...values].map(
-    ([key, given]) => `${JSON.stringify(key)}:${fieldJson(key, given, schema?.properties?.[key])}`,
+    ([key, given]) => `${JSON.stringify(key)}:${fieldJson(key, given, branchesOf(root.properties?.[key], root), root)}`,
   )
   return `{${fields.join(',')}}`
 }
 
-function fieldJson(key: string, given: string[], schema: JsonSchema | undefined): string {
+function fieldJson(key: string, given: string[], branches: JsonSchema[], root: JsonSchema): string {
   const [first = ''] = given
-  const types = typesOf(schema)
+  const types = typesOf(branches)
   if (types.includes('array') && (given.length > 1 || !(types.includes('string') || /^\s*\[/.test(first)))) {
     // One word is a list with commas. A key that is repeated gives its items whole.
     const items = given.length > 1 || /^\s*\{/.test(first) ? given : first ? first.split(',') : []
-    return `[${items.map((item) => valueJson(item, typesOf(schema?.items))).join(',')}]`
+    const itemTypes = typesOf(branches.flatMap((branch) => branchesOf(branch.items, root)))
+    return `[${items.map((item) => valueJson(item, itemTypes)).join(',')}]`
   }
   if (given.length > 1) throw new UsageError(`"${key}" is given more than once, and is not a list.`)
   return valueJson(first, types)
@@ -40,8 +41,16 @@ function valueJson(text: string, types: string[]): string {
   }
 }
 
-export function typesOf(schema: JsonSchema | JsonSchema[] | undefined): string[] {
-  if (!schema || Array.isArray(schema)) return []
-  if (schema.type) return [schema.type].flat()
-  return schema.enum?.map((value) => typeof value) ?? (schema.anyOf ?? schema.oneOf ?? []).flatMap(typesOf)
+/** A schema and all that it refers to or is a union of. */
+export function branchesOf(schema: unknown, root: JsonSchema): JsonSchema[] {
+  const found = new Set([schema].filter(isRecord) as JsonSchema[])
+  for (const { $ref, anyOf = [], oneOf = [], allOf = [] } of found) {
+    for (const part of [$ref && resolveRef(root, $ref), ...anyOf, ...oneOf, ...allOf])
+      if (isRecord(part)) found.add(part)
+  }
+  return [...found]
 }
+
+export const typesOf = (branches: JsonSchema[]): string[] => [
+  ...new Set(branches.flatMap((branch) => branch.type ?? branch.enum?.map((value) => typeof value) ?? [])),
+]

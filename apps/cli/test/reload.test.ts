@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs'
+import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it, onTestFinished, vi } from 'vitest'
 import { workspace } from '../../../test/cli.ts'
@@ -159,4 +159,21 @@ it('goes on without a failed plugin that only has tools', async () => {
     'x.ts',
   ])
   expect([await word(), status('x').state]).toEqual(['ran', 'failed'])
+})
+
+it('follows a folder that is made anew, and an import that happens late', async () => {
+  const source = (word) => toolSource(`async () => '${word}' + (await import('./parts/late.ts')).mark`)
+  const files = { 'mine/p.ts': source('one'), 'mine/parts/late.ts': "export const mark = '!'" }
+  const { ctx, dir, write, word, status } = await watching(files, ['mine/p.ts'])
+  expect(await word()).toBe('one!')
+  await eventually(async () => {
+    write('mine/parts/late.ts', "export const mark = '?'")
+    await new Promise((resolve) => setTimeout(resolve, 100))
+    expect(await word()).toBe('one?')
+  })
+  rmSync(join(dir, 'mine'), { recursive: true })
+  await eventually(() => expect(status('p').state).toBe('stale'))
+  write('mine/parts/late.ts', files['mine/parts/late.ts'])
+  write('mine/p.ts', source('two'))
+  await eventually(async () => expect([await word(), ctx.host.problems()]).toEqual(['two!', undefined]))
 })

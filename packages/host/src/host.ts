@@ -66,7 +66,11 @@ export class Host extends Service {
     super(ctx, 'host')
     this.root = ctx
     this.hooks = new Hooks(ctx)
-    if (options.watch) this.watcher = new Watcher((files) => void this.reload(files))
+    if (options.watch)
+      this.watcher = new Watcher(
+        () => this.watchedFiles(),
+        (files) => void this.reload(files),
+      )
     ctx.effect(() => () => this.watcher?.close())
   }
 
@@ -114,7 +118,7 @@ export class Host extends Service {
         this.configProblem = messageOf(error)
         logger.error('%s\n  The last good config is still in force.', this.configProblem)
       }
-      const stale = files.length > patches.length ? ModuleGraph.get(this.options).invalidate(files) : new Set<string>()
+      const stale = files.length > patches.length ? this.graph.invalidate(files) : new Set<string>()
       for (const slot of await this.update(rows, stale, readAt)) {
         const status = slot.status()
         if (status.state === 'active' || status.state === 'disabled') logger.info('reloaded %s', status.id)
@@ -173,9 +177,19 @@ export class Host extends Service {
       this.publish()
     }
     await (this.root.get('tools')?.holdCalls(swap) ?? swap())
-    const ownFiles = [...slots.values()].flatMap(({ files }) => [...files]).filter((file) => !isInstalled(file))
-    this.watcher?.follow(new Set([...this.patchFiles, ...ownFiles]), readAt)
+    this.watcher?.follow(readAt)
     return touched
+  }
+
+  private watchedFiles(): string[] {
+    const own = [...this.slots.values()].flatMap(({ file }) => (file ? [...this.graph.filesOf(file)] : []))
+    return [...this.patchFiles, ...own.filter((file) => !isInstalled(file))]
+  }
+
+  /** Reading this installs the module hooks, which a host of built-in plugins alone never needs. */
+  private get graph(): ModuleGraph {
+    const { homeURL, aliases } = this.options
+    return ModuleGraph.get({ homeURL, aliases })
   }
 
   /** Imports a row's plugin and checks its config, without disturbing the version that runs. */
@@ -198,7 +212,7 @@ export class Host extends Service {
       throw new Error(`${locate()}: there is no file or installed package named "${name}".`)
     }
     const file = entryFile(target)
-    const graph = ModuleGraph.get({ homeURL: this.options.homeURL, aliases: this.options.aliases })
+    const { graph } = this
     slot.file = file
     try {
       if (!existsSync(file)) throw new Error(`${locate()}: there is no file ${file}.`)

@@ -1,7 +1,7 @@
 import type { ToolDefinition } from '@x/dsh-tools'
 import { boot } from '../boot.ts'
 import { type Invocation, UsageError } from '../flags.ts'
-import { typesOf } from '../key-values.ts'
+import { branchesOf, typesOf } from '../key-values.ts'
 import { columns, oneLine } from '../terminal/format.ts'
 import { print, printJson } from '../terminal/output.ts'
 
@@ -29,7 +29,7 @@ export default async function tools({ flags, args: [wanted] }: Invocation): Prom
 function describe({ name, description, parameters }: ToolDefinition): string {
   const rows = Object.entries(parameters.properties ?? {}).map(([key, property]) => [
     key,
-    property.enum?.join(' | ') ?? (typesOf(property).join(' | ') || 'any'),
+    property.enum?.join(' | ') ?? (typesOf(branchesOf(property, parameters)).join(' | ') || 'any'),
     property.default !== undefined
       ? `default ${JSON.stringify(property.default)}`
       : parameters.required?.includes(key)

@@ -1,7 +1,10 @@
+import { setTimeout } from 'node:timers/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import type { ApprovalAnswer, ApprovalRequest } from '@x/tool-service'
 import { paint, printable } from './format.ts'
 import { tell } from './output.ts'
+
+const TYPE_AHEAD_MS = 50
 
 /** Puts requests for approval to the person at the terminal, one at a time. */
 export function askOnTerminal(ctx: Context): void {
@@ -32,6 +35,7 @@ async function ask({
 }: ApprovalRequest): Promise<ApprovalAnswer> {
   const { createInterface } = await import('node:readline/promises')
   if (signal?.aborted) return 'cancelled'
+  if (process.stdin.readableEnded) return 'rejected'
   const canRemember = !always && exec?.conversation !== undefined
   tell(paint('yellow', `? Allow ${printable(toolName)}?${reason ? ` ${printable(reason)}` : ''}`))
   if (args) tell(printable(JSON.stringify(args, null, 2)).replace(/^/gm, '  '))
@@ -39,6 +43,8 @@ async function ask({
   const lines = createInterface({ input: process.stdin, output: process.stderr, terminal: false })
   const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')))
   try {
+    // Lines typed ahead are read and dropped here: they are no answer to a question that had not been seen.
+    await setTimeout(TYPE_AHEAD_MS)
     const question = lines.question(`  [y] once${canRemember ? '  [a] for this session' : ''}  [N] reject: `, {
       signal,
     })

@@ -26,7 +26,7 @@ export function divertStdout(): void {
 
 /** Writes to stdout: exactly for a program, and without control characters for a terminal. */
 export function write(text: string): void {
-  stdout.write(process.stdout.isTTY ? printable(text) : text)
+  writeResult(process.stdout.isTTY ? printable(text) : text)
 }
 
 export const print = (text: string): void => write(text.endsWith('\n') ? text : `${text}\n`)

@@ -25,7 +25,10 @@ export async function checkConfig(row: Row, { Config }: Plugin.Base): Promise<vo
   const faults: Fault[] = issues.map(({ path = [], message }) => ({
     path: path.map((step) => (typeof step === 'object' ? step.key : step)),
     // Schemastery leads with the path, and quotes whole objects, which may hold secrets.
-    message: message.replace(/^\$\S* /, '').replace(/ but got [{[].*/s, ''),
+    message: message
+      .replace(/^\$\S* /, '')
+      .replace(/ but got [{[].*/s, '')
+      .replace(/^(expected number but got) ([\d.]+)$/, '$1 the text "$2"'),
   }))
   faults.push(...unknownKeys(Config as Shape, config, []))
   const lines = faults.map(({ path, message }) => `${row.locate(path)}: ${formatPath(['config', ...path])}: ${message}`)

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module'
 import { isAbsolute, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { exports as resolveExports } from 'resolve.exports'
+import { ConfigError } from './patch.ts'
 
 export interface Manifest {
   name: string
@@ -26,7 +27,7 @@ export function readManifest(folder: string): Manifest | undefined {
   try {
     return JSON.parse(new TextDecoder().decode(readFileSync(file)))
   } catch (error) {
-    throw new Error(`${file} is not valid JSON: ${(error as Error).message}`)
+    throw new ConfigError(`${file} is not valid JSON: ${(error as Error).message}`)
   }
 }
 
