@@ -6,7 +6,6 @@ import { Hono } from 'hono'
 import { Body, refuse } from './http.ts'
 import type { LiveState } from './live-state.ts'
 import type { PastCall } from './past-call.ts'
-import { listTools, wireSchema } from './tools.ts'
 
 const ANSWERS: ApprovalAnswer[] = ['allowed-once', 'allowed-session', 'rejected']
 const MAX_TITLE_CHARS = 200
@@ -16,11 +15,8 @@ export function api(ctx: Context, live: LiveState): Hono {
   app.get('/events', () => live.feed.listen())
   app.get('/state', (c) => c.json(live.snapshot()))
 
-  app.get('/tools', (c) => c.json(listTools(ctx)))
-  app.get('/schema', (c) => {
-    const name = c.req.query('tool') ?? ''
-    return Response.json(wireSchema(ctx, ctx.get('tools')?.get(name) ?? refuse(404, `There is no tool "${name}".`)))
-  })
+  app.get('/tools', (c) => c.json(live.toolbox.list()))
+  app.get('/schema', (c) => Response.json(live.toolbox.wireSchema(c.req.query('tool') ?? '')))
 
   app.post('/approvals/:id', async (c) => {
     const given = (await Body.of(c)).text('answer')
@@ -41,22 +37,22 @@ export function api(ctx: Context, live: LiveState): Hono {
     return c.json({})
   })
 
-  app.route('/calls', callRoutes(ctx, live))
+  app.route('/calls', callRoutes(live))
   app.route('/sessions', sessionRoutes(live))
   app.route('/model', modelRoutes(ctx, live))
   app.all('*', (c) => refuse(404, `There is no route ${c.req.method} ${c.req.path}.`))
   return app
 }
 
-function callRoutes(ctx: Context, { calls }: LiveState): Hono {
+function callRoutes({ calls, toolbox }: LiveState): Hono {
   const find = (id: string): PastCall => calls.get(id) ?? refuse(404, 'This call is no longer kept.')
   const app = new Hono()
   app.post('/', async (c) => {
     const body = await Body.of(c)
     const { arguments: args = {} } = body.fields
-    const tools = ctx.get('tools') ?? refuse(503, 'The "tools" plugin is not running.')
+
     return c.json({
-      id: await calls.run(tools, body.text('name'), typeof args === 'string' ? args : JSON.stringify(args)),
+      id: await calls.run(toolbox, body.text('name'), typeof args === 'string' ? args : JSON.stringify(args)),
     })
   })
   app.get('/:id', (c) => Response.json(find(c.req.param('id')).detail()))
@@ -74,16 +70,14 @@ function callRoutes(ctx: Context, { calls }: LiveState): Hono {
 function sessionRoutes({ chats, feed }: LiveState): Hono {
   const app = new Hono()
   app.get('/', (c) => c.json(chats.view().available ? chats.store.list() : []))
-  app.post('/', async (c) => c.json({ id: await chats.send(undefined, (await Body.of(c)).text('text')) }))
+  app.post('/', async (c) => c.json(await chats.send(undefined, (await Body.of(c)).text('text'))))
   app.get('/:id', (c) => Response.json(feed.stamp(chats.page(c.req.param('id'), position(c.req.query('before'))))))
   app.get('/:id/request', (c) => {
     const seq = position(c.req.query('before')) ?? Number.POSITIVE_INFINITY
     return c.body(chats.request(c.req.param('id'), seq), 200, { 'content-type': 'application/json' })
   })
-  app.post('/:id/messages', async (c) =>
-    c.json({ id: await chats.send(c.req.param('id'), (await Body.of(c)).text('text')) }),
-  )
-  app.post('/:id/retry', async (c) => c.json({ id: await chats.retry(c.req.param('id')) }))
+  app.post('/:id/messages', async (c) => c.json(await chats.send(c.req.param('id'), (await Body.of(c)).text('text'))))
+  app.post('/:id/retry', async (c) => c.json(await chats.retry(c.req.param('id'))))
   app.post('/:id/stop', (c) => {
     chats.stop(c.req.param('id'))
     return c.json({})

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { ApprovalAnswer, ApprovalRequest } from '@x/tool-service'
 import type { CallLog } from './call-log.ts'
+import { sessionOf } from './past-call.ts'
 import type { ApprovalView } from './protocol.ts'
 
 interface Pending {
@@ -52,7 +53,7 @@ export class Approvals {
       arguments: request.arguments,
       card: exec?.callCard(),
       canRemember: !always && (exec?.conversation ?? agent) !== undefined,
-      session: agent?.id,
+      session: sessionOf({ agent, caller: exec?.caller }),
       call: exec && this.calls.of(exec)?.root.id,
     }
     return new Promise((resolve) => {

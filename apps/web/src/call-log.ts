@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { ToolResult } from '@x/dsh-tools'
 import type { Job } from '@x/jobs'
-import type { Execution, ToolService, Trace } from '@x/tool-service'
+import type { Execution, Trace } from '@x/tool-service'
 import type { Feed } from './feed.ts'
 import { PastCall } from './past-call.ts'
 import type { CallSummary, Change } from './protocol.ts'
+import type { Toolbox } from './toolbox.ts'
 
 const MAX_ROOTS = 500
 const MAX_NESTED = 1000
@@ -54,26 +55,22 @@ export class CallLog {
   }
 
   /** Starts a person's call, and resolves to its id. The call outlives the request, so it survives a page reload. */
-  run(tools: ToolService, name: string, text: string): Promise<string> {
+  async run(toolbox: Toolbox, name: string, text: string): Promise<string> {
     const callId = `call_${randomUUID()}`
     const controller = new AbortController()
     this.typed.set(callId, text)
-    return new Promise<string>((resolve) => {
-      const onTrace = ({ id }: Trace): void => resolve(id)
-      const { signal } = controller
-      void tools.execute({ name, arguments: text, callId, caller: 'person', background: true, signal, onTrace })
-    }).then((id) => {
-      const call = this.byId.get(id)
-      if (call?.isRunning) call.cancel ??= () => controller.abort()
-      this.typed.delete(callId)
-      return id
-    })
+    const { id } = await new Promise<Trace>((onTrace) =>
+      toolbox.execute({ name, arguments: text, callId, signal: controller.signal, onTrace }),
+    ).finally(() => this.typed.delete(callId))
+    const call = this.byId.get(id)
+    if (call?.isRunning) call.cancel ??= () => controller.abort()
+    return id
   }
 
   private start(exec: Execution): void {
     const parent = exec.parent && this.byExec.get(exec.parent)
     if (exec.parent && !(parent?.root.isRunning && parent.root.descendants++ < MAX_NESTED)) return
-    const earlier = !parent && this.running.get(keyOf(exec.agent?.id, exec.callId))
+    const earlier = !parent && exec.tool?.background && this.running.get(keyOf(exec.agent?.id, exec.callId))
     if (earlier) {
       earlier.continueWith(exec.trace as Trace)
       this.byExec.set(exec, earlier)
@@ -105,7 +102,11 @@ export class CallLog {
       return
     }
     Object.assign(call, { jobId: job.id, cancel: () => jobs?.cancel(job.id) })
-    this.byJob.set(job.id, finish)
+    this.byJob.set(job.id, (last) => {
+      finish(last)
+      // No agent is waiting to be told, so the provider may let go of the result.
+      if (!job.owner) jobs?.markReported(job.id)
+    })
     this.follow(job)
   }
 
@@ -113,8 +114,9 @@ export class CallLog {
     const call = this.running.get(keyOf(owner, callId))
     if (call) this.touch(Object.assign(call, { progress }))
     if (!result) return
-    this.byJob.get(id)?.(result)
+    const finish = this.byJob.get(id)
     this.byJob.delete(id)
+    finish?.(result)
   }
 
   private keep(call: PastCall): void {

@@ -4,12 +4,17 @@ import type { Agent, AgentEvent, AgentService, SessionStore, TurnResult } from '
 import { addUsage, advance, NO_USAGE } from './draft.ts'
 import type { Feed } from './feed.ts'
 import { refuse } from './http.ts'
-import type { Draft, SessionPage, State } from './protocol.ts'
+import type { Draft, Sent, SessionPage, State } from './protocol.ts'
 
 const MAX_IDLE_AGENTS = 8
 const PAGE_RECORDS = 80
 /** What a page has no use for: it is large, or it reaches the page with the calls. */
 const UNSHOWN = new Set<AgentEvent['type']>(['request', 'plugin', 'call-start', 'call-progress'])
+
+/** `ctx.commands`, where a plugin provides it. It resolves to nothing for a line that is meant for the model. */
+interface Commands {
+  execute(agent: Agent, line: string): Promise<{ result: { kind: string; text?: string } } | undefined>
+}
 
 /** The conversations. Turns run here, whether or not a page is looking. */
 export class Chats {
@@ -54,13 +59,21 @@ export class Chats {
     return { records: shown.slice(start), hasEarlier: start > 0, usage, draft: this.drafts.get(id) }
   }
 
-  /** Resolves to the session's id once the message is in its log, so that a page keeps what could not be stored. */
-  send(id: string | undefined, text: string): Promise<string> {
-    return this.startTurn(id, (agent) => agent.run(text), 'user')
+  /** Resolves once the message is in the log, so that a page keeps what could not be stored. */
+  async send(id: string | undefined, text: string): Promise<Sent> {
+    const commands = text.startsWith('/') ? (this.ctx.get('commands') as Commands | undefined) : undefined
+    const agent = this.open(id)
+    const command = await commands?.execute(agent, text)
+    if (!command) return this.startTurn(agent, () => agent.run(text), 'user')
+    this.releaseIdle()
+    const { kind, text: reply } = command.result
+    if (kind === 'error') refuse(400, String(reply))
+    return { id: agent.status === 'running' || this.store.has(agent.id) ? agent.id : undefined, reply }
   }
 
-  retry(id: string): Promise<string> {
-    return this.startTurn(id, (agent) => agent.retry(), 'turn-start')
+  retry(id: string): Promise<Sent> {
+    const agent = this.open(id)
+    return this.startTurn(agent, () => agent.retry(), 'turn-start')
   }
 
   stop(id: string): void {
@@ -75,7 +88,7 @@ export class Chats {
   async delete(id: string): Promise<void> {
     await this.agents.get(this.existing(id))?.dispose()
     const jobs = this.ctx.get('jobs')
-    for (const job of jobs?.list(id) ?? []) void jobs?.cancel(job.id)
+    for (const job of jobs?.list(id) ?? []) void jobs?.cancel(job.id).then(() => jobs.markReported(job.id))
     this.store.delete(id)
     this.changed()
   }
@@ -94,20 +107,20 @@ export class Chats {
     return this.store.has(id) ? id : refuse(404, `There is no session "${id}".`)
   }
 
-  private async startTurn(
-    id: string | undefined,
-    run: (agent: Agent) => Promise<TurnResult>,
-    started: AgentEvent['type'],
-  ): Promise<string> {
+  private open(id: string | undefined): Agent {
     const open = id === undefined ? undefined : this.agents.get(this.existing(id))
-    if (open?.status === 'running') refuse(409, 'This session is in the middle of a turn. Wait for it, or stop it.')
     const agent = open ?? this.agents.create({ session: id })
     if (!open || this.own.delete(agent)) this.own.add(agent)
+    return agent
+  }
+
+  private async startTurn(agent: Agent, run: () => Promise<TurnResult>, started: AgentEvent['type']): Promise<Sent> {
+    if (agent.status === 'running') refuse(409, 'This session is in the middle of a turn. Wait for it, or stop it.')
     const failure = await new Promise<TurnResult | undefined>((resolve) => {
       const unsubscribe = agent.subscribe(({ type }) => type === started && resolve(undefined))
-      void run(agent).then(resolve).finally(unsubscribe)
+      void run().then(resolve).finally(unsubscribe)
     })
-    return failure ? refuse(409, failure.error?.message ?? 'The turn was stopped before it began.') : agent.id
+    return failure ? refuse(409, failure.error?.message ?? 'The turn was stopped before it began.') : { id: agent.id }
   }
 
   private hear(event: AgentEvent, { id }: Agent): void {

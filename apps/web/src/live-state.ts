@@ -5,6 +5,7 @@ import { CallLog } from './call-log.ts'
 import { Chats } from './chats.ts'
 import { Feed } from './feed.ts'
 import type { Change, JobView, ModelView, Numbered, Snapshot, State } from './protocol.ts'
+import { Toolbox } from './toolbox.ts'
 
 type Topic = keyof State
 
@@ -14,6 +15,7 @@ export class LiveState {
   readonly calls: CallLog
   readonly approvals: Approvals
   readonly chats: Chats
+  readonly toolbox: Toolbox
   private toolsRevision: string | undefined
   private readonly stale = new Set<Topic>()
   private readonly readers: { [T in Topic]: () => State[T] } = {
@@ -33,6 +35,7 @@ export class LiveState {
 
   constructor(private readonly ctx: Context) {
     const { feed } = this
+    this.toolbox = new Toolbox(ctx)
     this.calls = new CallLog(ctx, feed)
     this.approvals = new Approvals(ctx, this.calls, () => this.touch('approvals'))
     const { granted } = this.approvals

@@ -12,6 +12,10 @@ const startOf = (text: string, length: number): string =>
 
 const excerpt = (text: string): Excerpt => ({ text: startOf(text, EXCERPT_CHARS), length: text.length })
 
+/** A person's own call may borrow an agent, and still belongs to no session. */
+export const sessionOf = ({ agent, caller }: Partial<Execution>): string | undefined =>
+  caller === 'person' ? undefined : agent?.id
+
 type Story = Pick<CallDetail, 'stages' | 'notes' | 'logs' | 'omitted' | 'stack'>
 
 /** One call, from its start. Once it has ended, it holds plain data and nothing of the plugin that ran it. */
@@ -31,18 +35,31 @@ export class PastCall {
   private readonly head: Omit<CallSummary, 'revision' | 'nested'>
   private live: { exec: Execution; traces: Trace[] } | undefined
   private given: string
+  /** Tells whether the arguments were changed, whatever spacing `given` has. */
+  private original: string
   private ended: (Story & Pick<CallDetail, 'ran' | 'card' | 'outcome'>) | undefined
 
-  constructor(exec: Execution, parent: PastCall | undefined, given = JSON.stringify(exec.arguments)) {
+  constructor(exec: Execution, parent: PastCall | undefined, typed: string | undefined) {
     const trace = exec.trace as Trace
-    const { callId, caller, agent } = exec
+    const { callId, caller } = exec
     const { id, startedAt } = trace
     this.root = parent?.root ?? this
+    this.original = JSON.stringify(exec.arguments)
+    const given = typed ?? this.original
     this.given = given
     this.live = { exec, traces: [trace] }
     const name = startOf(String(exec.name), GIST_CHARS)
     const rootId = parent?.root.id ?? id
-    this.head = { id, rootId, name, callId, caller, session: agent?.id, startedAt, gist: startOf(given, GIST_CHARS) }
+    this.head = {
+      id,
+      rootId,
+      name,
+      callId,
+      caller,
+      session: sessionOf(exec),
+      startedAt,
+      gist: startOf(this.original === '{}' ? given : this.original, GIST_CHARS),
+    }
   }
 
   get id(): string {
@@ -63,19 +80,20 @@ export class PastCall {
     const { exec, traces } = this.live
     const ran = JSON.stringify(exec.arguments)
     // Very large arguments are not shown to observers until they have been validated.
-    if (this.given === '{}' && ran.length > 2 ** 20) this.given = ran
+    if (this.given === '{}' && ran.length > 2 ** 20) this.given = this.original = ran
     const outcome = { ...this.outcomeOf(result), card: exec.resultCard(result) }
     const card: CallCard | undefined = exec.callCard()
-    this.ended = { ...this.story(traces), ran: ran === this.given ? undefined : ran, card, outcome }
+    this.ended = { ...this.story(traces), ran: ran === this.original ? undefined : ran, card, outcome }
     this.head.ms = this.jobId ? Date.now() - this.head.startedAt : (traces[0]?.ms ?? 0)
     this.head.errorCode = outcome.error?.code
     this.size = this.given.length + JSON.stringify(this.ended).length
+    this.original = ''
     this.live = this.progress = this.cancel = undefined
   }
 
   summary(): CallSummary {
-    const { progress, jobId, revision, children } = this
-    return { ...this.head, progress, jobId, revision, nested: children.length }
+    const { jobId, revision, children } = this
+    return { ...this.head, progress: this.latestProgress(), jobId, revision, nested: children.length }
   }
 
   detail(): CallDetail {
@@ -88,6 +106,12 @@ export class PastCall {
       children: this.children.map((child) => child.summary()),
       canCancel: this.cancel !== undefined,
     }
+  }
+
+  /** What a nested call shows, such as a login code, must not be hidden inside the call around it. */
+  private latestProgress(): Progress | undefined {
+    if (!this.live) return undefined
+    return this.children.map((child) => child.latestProgress()).findLast(Boolean) ?? this.progress
   }
 
   private story(traces: Trace[]): Story {

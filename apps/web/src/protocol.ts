@@ -119,6 +119,13 @@ export interface SessionPage {
   draft?: Draft
 }
 
+export interface Sent {
+  /** Absent where a command in a new chat has stored nothing. */
+  id?: string
+  /** What a `/command` answered. It is for the person alone, and is not stored. */
+  reply?: string
+}
+
 export type Change =
   | { type: 'state'; state: Partial<State> }
   | { type: 'calls'; changed: CallSummary[]; dropped: string[] }

@@ -3,12 +3,14 @@ import type { ComponentChildren, JSX } from 'preact'
 import { useErrorBoundary, useMemo } from 'preact/hooks'
 import { t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
+import { lazy } from '../ui/lazy.ts'
 import { Markdown } from '../ui/markdown.tsx'
-import { Diff } from './diff.tsx'
 
 const PHONE_WIDTH = 390
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal colours start with the escape character
 const TERMINAL_COLOURS = /\u001b\[[\d;?]*[a-z]/gi
+
+const loadDiff = lazy(() => import('./diff.tsx'))
 
 interface CardProps {
   call?: CallCard
@@ -24,6 +26,7 @@ export function Cards(props: CardProps): JSX.Element | null {
 function CardBodies({ call, result }: CardProps): JSX.Element {
   const ran = result?.card === 'terminal' ? result : undefined
   const diffs = result?.card === 'diff' ? result.diffs : call?.card === 'diff' ? call.diffs : []
+  const Diff = diffs.length ? loadDiff()?.Diff : undefined
   return (
     <>
       {call?.card === 'code' && <Code text={call.code} language={call.language} class="listing" />}
@@ -34,9 +37,7 @@ function CardBodies({ call, result }: CardProps): JSX.Element {
         </p>
       )}
       {(call?.card === 'terminal' || ran) && <Terminal call={call?.card === 'terminal' ? call : undefined} ran={ran} />}
-      {diffs.map((diff) => (
-        <Diff key={diff.path} {...diff} />
-      ))}
+      {Diff && diffs.map((diff) => <Diff key={diff.path} {...diff} />)}
       {result?.card === 'generic' && <Blocks content={result.content} />}
       {result?.card === 'html' && <Preview {...result} />}
     </>

@@ -7,7 +7,7 @@ import { approvals } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
 import { Badge, Fold, Growing, type Parent, Spinner } from '../ui/controls.tsx'
-import { clock, duration, indented, parseJson } from '../ui/format.ts'
+import { clock, duration, indented } from '../ui/format.ts'
 import { Approval } from './approval.tsx'
 import { CallLine, runAgain } from './call-list.tsx'
 import { Blocks, Cards, ProgressView } from './cards.tsx'
@@ -64,7 +64,7 @@ export function CallReport({ call, withArguments }: { call: CallDetail; withArgu
       )}
       <Part title={t.trace}>
         <Stages call={call} />
-        {!withArguments && ran && parseJson(given) !== undefined && <Fold summary={t.asRun}>{args}</Fold>}
+        {!withArguments && ran && <Fold summary={t.changedArguments}>{args}</Fold>}
       </Part>
       {children.length > 0 && (
         <Part title={t.nestedCalls}>

@@ -1,5 +1,5 @@
 import { useComputed } from '@preact/signals'
-import { ArrowRight, MessageSquareOff } from 'lucide-preact'
+import { MessageSquareOff } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { useEffect, useMemo } from 'preact/hooks'
 import { act } from '../data/api.ts'
@@ -8,6 +8,7 @@ import { t } from '../i18n/index.ts'
 import { ModelForm } from '../screens/model-form.tsx'
 import { Screen, useTitle } from '../shell/screen.tsx'
 import { Empty } from '../ui/controls.tsx'
+import { loadMarkdown } from '../ui/markdown.tsx'
 import { Composer } from './composer.tsx'
 import { UsageLine } from './messages.tsx'
 import { LiveSession } from './session.ts'
@@ -15,6 +16,7 @@ import { SessionActions } from './session-actions.tsx'
 import { Transcript } from './transcript.tsx'
 
 export function ChatScreen({ id }: { id?: string }): JSX.Element {
+  loadMarkdown()
   if (!chats.value.available)
     return (
       <Screen title={t.chat}>
@@ -36,10 +38,7 @@ function FirstRun(): JSX.Element {
         <p class="lead">{t.connectLead}</p>
         <ModelForm />
         <p class="muted">
-          {t.toolsMeanwhile}{' '}
-          <a href="/">
-            {t.tryTools} <ArrowRight />
-          </a>
+          {t.toolsMeanwhile} <a href="/">{t.tryTools}</a>
         </p>
       </div>
     </div>

@@ -1,12 +1,18 @@
+import { signal } from '@preact/signals'
 import { ArrowUp, Square } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
+import type { Sent } from '../../../src/protocol.ts'
 import { api } from '../data/api.ts'
 import { useDraft } from '../data/hooks.ts'
 import { hrefOf, navigate } from '../data/router.ts'
 import { model } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
+import { Code } from '../ui/code.tsx'
 import { isEnter } from '../ui/format.ts'
+
+/** Outlives the composer, since a command in a new chat may move the page to its session. */
+const commandReply = signal<Sent>({})
 
 interface Props {
   /** Absent in a new chat. */
@@ -34,10 +40,11 @@ export function Composer({ session, onStop, suggestions = [] }: Props): JSX.Elem
     setSending(true)
     setProblem(undefined)
     try {
-      const { id } = await api<{ id: string }>('POST', session ? `${session.path}/messages` : '/sessions', { text })
+      const { id, reply } = await api<Sent>('POST', session ? `${session.path}/messages` : '/sessions', { text })
       const typed = input.current?.value ?? text
       setText(typed.startsWith(text) ? typed.slice(text.length) : typed)
-      if (!session && input.current) navigate(hrefOf('chat', id), { replace: true })
+      commandReply.value = { id, reply }
+      if (id && !session && input.current) navigate(hrefOf('chat', id), { replace: true })
     } catch (error) {
       setProblem((error as Error).message)
     }
@@ -54,6 +61,9 @@ export function Composer({ session, onStop, suggestions = [] }: Props): JSX.Elem
 
   return (
     <div class="composer-dock">
+      {commandReply.value.reply && commandReply.value.id === session?.id && (
+        <Code text={commandReply.value.reply} class="bare" />
+      )}
       {problem && (
         <p class="notice bad" role="alert">
           {problem}

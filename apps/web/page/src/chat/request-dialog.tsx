@@ -3,42 +3,73 @@ import { useEffect, useMemo, useState } from 'preact/hooks'
 import { request } from '../data/api.ts'
 import { t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
-import { Dialog, Segmented, Spinner } from '../ui/controls.tsx'
-import { indented } from '../ui/format.ts'
+import { Dialog, Fold, Growing, Segmented, Spinner } from '../ui/controls.tsx'
+import { isRecord, parseJson, toJson } from '../ui/format.ts'
 
 export function RequestDialog({ path, onClose }: { path: string; onClose(): void }): JSX.Element {
   const [body, setBody] = useState<string | Error>()
-  const [view, setView] = useState<'formatted' | 'exact'>('formatted')
+  const [view, setView] = useState<'parts' | 'exact'>('parts')
   useEffect(() => {
     request('GET', path)
       .then((response) => response.text())
       .then(setBody, setBody)
   }, [path])
-  const text = useMemo(() => typeof body === 'string' && (view === 'exact' ? body : indented(body)), [body, view])
-  const views = (
-    <Segmented
-      label={t.request}
-      value={view}
-      options={[
-        ['formatted', t.formatted],
-        ['exact', t.exact],
-      ]}
-      onChange={setView}
-    />
-  )
+  const parsed = useMemo(() => typeof body === 'string' && parseJson(body), [body])
   return (
     <Dialog title={t.request} isWide onClose={onClose}>
-      {text ? (
-        <Code label={views} language="json" text={text}>
-          <a href={`/api${path}`} download="request.json">
-            {t.download}
-          </a>
-        </Code>
-      ) : body instanceof Error ? (
-        <p class="notice bad">{body.message}</p>
-      ) : (
-        <Spinner />
-      )}
+      <div class="toolbar">
+        <Segmented
+          label={t.request}
+          value={view}
+          options={[
+            ['parts', t.inParts],
+            ['exact', t.exact],
+          ]}
+          onChange={setView}
+        />
+        <span class="spacer" />
+        <a class="button small" href={`/api${path}`} download="request.json">
+          {t.download}
+        </a>
+      </div>
+      <div class="request">
+        {body === undefined ? (
+          <Spinner />
+        ) : body instanceof Error ? (
+          <p class="notice bad">{body.message}</p>
+        ) : view === 'parts' && isRecord(parsed) ? (
+          <Parts body={parsed} />
+        ) : (
+          <Code language="json" text={body} />
+        )}
+      </div>
     </Dialog>
+  )
+}
+
+/** The body's lists, such as its tools and messages, each folded apart from its options. */
+function Parts({ body }: { body: Record<string, unknown> }): JSX.Element {
+  const fields = Object.entries(body)
+  const options = Object.fromEntries(fields.filter(([, value]) => !Array.isArray(value)))
+  return (
+    <>
+      <Code language="json" text={toJson(options)} class="bare" />
+      {fields.map(
+        ([name, list]) =>
+          Array.isArray(list) && (
+            <Fold
+              key={name}
+              open={name === 'messages'}
+              summary={<span class="name">{`${name} · ${list.length}`}</span>}
+            >
+              <Growing items={list}>
+                {(shown) =>
+                  shown.map((item, index) => <Code key={index} language="json" text={toJson(item)} class="bare" />)
+                }
+              </Growing>
+            </Fold>
+          ),
+      )}
+    </>
   )
 }

@@ -14,6 +14,8 @@ export class LiveSession {
   /** Present while a turn runs. */
   readonly draft = signal<Draft | undefined>(undefined)
   readonly problem = signal<string | undefined>(undefined)
+  /** How many messages the person has sent since the page opened the session. */
+  readonly sentCount = signal(0)
   private isLoadingEarlier = false
 
   constructor(readonly id: string) {
@@ -30,19 +32,17 @@ export class LiveSession {
     })
   }
 
-  /** Resolves to whether any records were added. */
-  async loadEarlier(): Promise<boolean> {
+  async loadEarlier(): Promise<void> {
     const first = this.records.value?.[0]
-    if (this.isLoadingEarlier || !this.hasEarlier.value || !first) return false
+    if (this.isLoadingEarlier || !this.hasEarlier.value || !first) return
     this.isLoadingEarlier = true
     const page = await act<SessionPage>('GET', `${this.path}?before=${first.seq}`)
     this.isLoadingEarlier = false
-    if (!page || this.records.value?.[0]?.seq !== first.seq) return false
+    if (!page || this.records.value?.[0]?.seq !== first.seq) return
     batch(() => {
       this.records.value = [...page.records, ...(this.records.value ?? [])]
       this.hasEarlier.value = page.hasEarlier
     })
-    return true
   }
 
   /** After a lost connection, the earlier records stay if the new ones join on to them. */
@@ -64,5 +64,6 @@ export class LiveSession {
     if (event.seq >= 0 && event.seq <= (records.findLast(({ seq }) => seq >= 0)?.seq ?? -1)) return
     this.records.value = [...records, event]
     this.usage.value = addUsage(this.usage.value, event)
+    if (event.type === 'user' && !event.source) this.sentCount.value++
   }
 }

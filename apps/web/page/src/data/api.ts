@@ -24,6 +24,16 @@ export async function request(method: string, path: string, body?: object): Prom
 export const api = async <T = object>(method: string, path: string, body?: object): Promise<T> =>
   (await request(method, path, body)).json()
 
+/** A queue for refreshes: one runs at a time, and of those that wait only the newest. */
+export function latestOnly(): (refresh: () => Promise<unknown>) => void {
+  let running: Promise<unknown> = Promise.resolve()
+  let newest: unknown
+  return (refresh) => {
+    newest = refresh
+    running = running.then(() => newest === refresh && refresh())
+  }
+}
+
 export const toast = signal<string | undefined>(undefined)
 
 /** For a button's request: its failure is shown, and gives `undefined`. */

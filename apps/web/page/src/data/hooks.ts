@@ -1,7 +1,8 @@
 import { useComputed, useSignal } from '@preact/signals'
 import { useEffect, useMemo, useState } from 'preact/hooks'
 import type { CallDetail } from '../../../src/protocol.ts'
-import { type ApiError, api } from './api.ts'
+import { type ApiError, api, latestOnly } from './api.ts'
+import { connection } from './feed.ts'
 import { calls } from './store.ts'
 
 export interface Fetched<T> {
@@ -9,23 +10,19 @@ export interface Fetched<T> {
   error?: ApiError
 }
 
-/** Fetches again when `revision` changes, one request at a time. The last answer stays until the next arrives. */
+/** Fetches again when `revision` changes. The last answer stays until the next arrives. */
 export function useFetched<T>(path: string | undefined, revision?: unknown): Fetched<T> {
   const [answer, setAnswer] = useState<Fetched<T> & { path?: string }>({})
-  const queue = useMemo(() => ({ last: Promise.resolve() }), [])
+  const enqueue = useMemo(latestOnly, [])
   useEffect(() => {
-    let isWanted = true
-    queue.last = queue.last.then(async () => {
-      if (!path || !isWanted) return
-      await api<T>('GET', path).then(
+    if (!path) return
+    enqueue(() =>
+      api<T>('GET', path).then(
         (data) => setAnswer({ path, data }),
         (error: ApiError) => error.status && setAnswer({ path, error }),
-      )
-    })
-    return () => {
-      isWanted = false
-    }
-  }, [path, revision, queue])
+      ),
+    )
+  }, [path, revision, connection.value])
   return answer.path === path ? answer : {}
 }
 

@@ -1,7 +1,8 @@
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals'
 import type { SessionSummary } from '@x/agent'
+import type { PluginStatus } from '@x/host'
 import type { CallSummary, Snapshot, State, ToolView } from '../../../src/protocol.ts'
-import { api, toast } from './api.ts'
+import { type ApiError, api, latestOnly, toast } from './api.ts'
 import { follow } from './feed.ts'
 
 const state = signal<State | undefined>(undefined)
@@ -12,6 +13,7 @@ export const isLoaded = computed(() => state.value !== undefined)
 const topic = <T extends keyof State>(name: T): ReadonlySignal<State[T]> => computed(() => (state.value as State)[name])
 
 export const host = topic('host')
+export const isBuiltIn = ({ name, file }: PluginStatus): boolean => !file && name.startsWith('@x/')
 export const model = topic('model')
 export const approvals = topic('approvals')
 export const jobs = topic('jobs')
@@ -24,39 +26,39 @@ export const calls = signal<ReadonlyMap<string, CallSummary>>(new Map())
 /** A list that is fetched again whenever its revision changes. */
 function list<T>(path: string, revision: ReadonlySignal<unknown>): ReadonlySignal<T[] | undefined> {
   const items = signal<T[] | undefined>(undefined)
-  let asked = 0
-  let shown = 0
+  const enqueue = latestOnly()
+  const load = async (): Promise<void> => {
+    try {
+      items.value = await api<T[]>('GET', path)
+    } catch (error) {
+      if ((error as ApiError).status) toast.value = (error as ApiError).message
+    }
+  }
   effect(() => {
-    if (!revision.value) return
-    const turn = ++asked
-    api<T[]>('GET', path).then(
-      (fetched) => {
-        if (turn > shown) [shown, items.value] = [turn, fetched]
-      },
-      (error) => {
-        if (error.status) toast.value = error.message
-      },
-    )
+    if (revision.value) enqueue(load)
   })
   return items
 }
 
+/** A list may have failed to load while the connection was lost. */
+const snapshots = signal(0)
 // `dsh run` adds sessions from another process, which this server does not hear of.
 const visits = signal(0)
 addEventListener('focus', () => visits.value++)
 
 export const tools = list<ToolView>(
   '/tools',
-  computed(() => state.value?.tools.revision),
+  computed(() => state.value && state.value.tools.revision + snapshots.value),
 )
 export const sessions = list<SessionSummary>(
   '/sessions',
-  computed(() => state.value && state.value.sessions.revision + visits.value),
+  computed(() => state.value && state.value.sessions.revision + (snapshots.value + visits.value)),
 )
 
 export function followState(): void {
   follow<Snapshot>('/state', {
     snapshot(snapshot) {
+      snapshots.value++
       state.value = snapshot.state
       calls.value = new Map(snapshot.calls.map((call) => [call.id, call]))
     },

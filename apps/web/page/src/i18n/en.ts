@@ -110,6 +110,7 @@ export const en = {
   trace: 'Trace',
   asGiven: 'As given',
   asRun: 'As run',
+  changedArguments: 'Arguments after defaults, repairs and hooks',
   nestedCalls: 'Nested calls',
   omitted: (n: number) => `${n.toLocaleString('en')} more calls or log lines were not kept.`,
   runAgain: 'Edit and run again',
@@ -160,7 +161,7 @@ export const en = {
     `${count(input, 'input token')}, of which ${cached.toLocaleString('en')} hit the cache; ${count(output, 'output token')}`,
   inspect: 'Inspect the request',
   request: 'Request, as it was sent',
-  formatted: 'Formatted',
+  inParts: 'In parts',
   exact: 'Exact',
   retrying: (attempt: number, why: string) => `Trying again (${attempt}): ${why}`,
   ended: {
@@ -189,11 +190,11 @@ export const en = {
   provider: 'Provider',
   localServer: 'Local server',
   serverURL: 'Server URL',
-  serverHint: 'Any server with an OpenAI-style chat API, such as Ollama, vLLM or llama.cpp.',
+  serverHint: 'Any OpenAI-style chat API, such as Ollama, vLLM or llama.cpp.',
   apiKey: 'API key',
   optional: 'optional',
   keyKept: 'A key is set. Leave this blank to keep it.',
-  keyHint: 'Stored on this machine for you alone, and sent to no other address than this one.',
+  keyHint: 'Stored on this machine for you alone, and sent only to this server.',
   testConnection: 'Test connection',
   saved: 'Saved.',
   setBy: {
@@ -208,7 +209,7 @@ export const en = {
   dark: 'Dark',
 
   // Plugins.
-  pluginsLead: 'What is loaded, and what is not.',
+  pluginsLead: 'Each plugin’s state. A saved change shows here as soon as it loads, or fails to.',
   pluginStates: {
     active: 'Active',
     stale: 'Last good version',
@@ -219,4 +220,5 @@ export const en = {
   missingServices: 'Missing services',
   yourPlugins: 'Your plugins',
   builtIn: 'Built in',
+  yourTools: 'From your plugins',
 }

@@ -107,6 +107,7 @@ export const zh: typeof en = {
   trace: '调用轨迹',
   asGiven: '传入的参数',
   asRun: '实际运行的参数',
+  changedArguments: '经过默认值、修复和钩子之后的参数',
   nestedCalls: '嵌套调用',
   omitted: (n) => `另有 ${number(n)} 条调用或日志未保留。`,
   runAgain: '修改后重新运行',
@@ -156,7 +157,7 @@ export const zh: typeof en = {
     `输入 ${number(input)} token，其中 ${number(cached)} 命中缓存；输出 ${number(output)} token`,
   inspect: '查看请求',
   request: '实际发送的请求',
-  formatted: '格式化',
+  inParts: '分段查看',
   exact: '原文',
   retrying: (attempt, why) => `正在重试（第 ${attempt} 次）：${why}`,
   ended: {
@@ -188,7 +189,7 @@ export const zh: typeof en = {
   apiKey: 'API 密钥',
   optional: '可选',
   keyKept: '已设置密钥，留空则保持不变。',
-  keyHint: '密钥只保存在本机，仅你可读，并且只会发往这个地址。',
+  keyHint: '密钥只保存在本机，仅你可读，并且只会发往这个服务器。',
   testConnection: '测试连接',
   saved: '已保存。',
   setBy: {
@@ -202,9 +203,10 @@ export const zh: typeof en = {
   light: '浅色',
   dark: '深色',
 
-  pluginsLead: '哪些已加载，哪些没有。',
+  pluginsLead: '每个插件的状态。保存修改后，加载结果会立即显示在这里。',
   pluginStates: { active: '运行中', stale: '沿用上一版本', waiting: '等待中', failed: '失败', disabled: '已停用' },
   missingServices: '缺少的服务',
   yourPlugins: '你的插件',
   builtIn: '内置',
+  yourTools: '来自你的插件',
 }

@@ -97,6 +97,9 @@ function Form({ settings }: { settings: SettingsView }): JSX.Element {
         {isLocal &&
           field('baseURL', t.serverURL, false, t.serverHint, {
             required: true,
+            // A blank address would mean DeepSeek's, and send this server's key there.
+            pattern: '.*\\S.*',
+
             placeholder: 'http://127.0.0.1:11434/v1',
           })}
         {field('apiKey', t.apiKey, isLocal, t.keyHint, {

@@ -1,7 +1,7 @@
 import type { PluginStatus } from '@x/host'
 import type { JSX } from 'preact'
 import { hrefOf } from '../data/router.ts'
-import { host, tools } from '../data/store.ts'
+import { host, isBuiltIn, tools } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
 import { Screen } from '../shell/screen.tsx'
 import { Code } from '../ui/code.tsx'
@@ -18,7 +18,7 @@ const ORDER = Object.keys(TONES)
 
 export function PluginsScreen(): JSX.Element {
   const plugins = host.value.plugins.toSorted((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state))
-  const isBuiltIn = ({ name, file }: PluginStatus): boolean => !file && name.startsWith('@x/')
+
   const groups = [
     { title: t.yourPlugins, members: plugins.filter((plugin) => !isBuiltIn(plugin)) },
     { title: t.builtIn, members: plugins.filter(isBuiltIn) },

@@ -1,3 +1,4 @@
+import type { JsonSchema } from '@x/dsh-tools'
 import { Play } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
@@ -9,6 +10,10 @@ import { Fields } from './fields.tsx'
 import { blank, flatten } from './schema.ts'
 
 const RUN_KEYS = /Mac|iP/.test(navigator.platform) ? '⌘ ↵' : 'Ctrl ↵'
+
+/** It takes arguments that a form cannot name. */
+const isOpenEnded = (root: JsonSchema): boolean =>
+  ['additionalProperties', 'patternProperties', 'anyOf', 'oneOf'].some((keyword) => root[keyword])
 
 interface Props {
   tool: ToolView
@@ -23,7 +28,7 @@ export function ArgumentsForm({ tool, draft, onDraft, onRun }: Props): JSX.Eleme
   const schema = useMemo(() => flatten(root, root), [root])
   const text = draft || toJson(blank(schema, root) ?? {})
   const value = useMemo(() => parseJson(text), [text])
-  const [wantsJson, setWantsJson] = useState(false)
+  const [wantsJson, setWantsJson] = useState(!schema.properties && isOpenEnded(root))
   const isJson = wantsJson || !isRecord(value)
   const takesNothing = !Object.keys({ ...schema.properties, ...(value as object) }).length
 

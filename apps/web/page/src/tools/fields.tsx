@@ -17,11 +17,14 @@ type ControlProps = FieldProps & InputProps
 export function Fields({ schema, root, value, onChange }: Omit<FieldProps, 'name'>): JSX.Element {
   const { properties = {}, required = [] } = schema
   const values = new Map(Object.entries(value as object))
-  const update = (name: string) => (next: unknown) =>
-    onChange(Object.fromEntries([...new Map(values).set(name, next)].filter(([, each]) => each !== undefined)))
+  const names = [...new Set([...Object.keys(properties), ...values.keys()])]
+  const update = (changed: string) => (next: unknown) => {
+    const entries = names.map((name) => [name, name === changed ? next : values.get(name)])
+    onChange(Object.fromEntries(entries.filter(([, each]) => each !== undefined)))
+  }
   return (
     <div class="fields">
-      {[...new Set([...Object.keys(properties), ...values.keys()])].map((name) => (
+      {names.map((name) => (
         <Field
           key={name}
           name={name}

@@ -4,7 +4,7 @@ import { useEffect, useRef } from 'preact/hooks'
 import type { CallDetail, ToolView } from '../../../src/protocol.ts'
 import { CallLine } from '../calls/call-list.tsx'
 import { CallReport, CallStatus } from '../calls/outcome.tsx'
-import { act, api } from '../data/api.ts'
+import { act } from '../data/api.ts'
 import { useCall, useDraft, useFetched } from '../data/hooks.ts'
 import { hrefOf, navigate, route } from '../data/router.ts'
 import { calls, toolMode, tools } from '../data/store.ts'
@@ -49,7 +49,8 @@ function Workbench({ tool }: { tool: ToolView }): JSX.Element {
   }
   const recall = async (id: string): Promise<void> => {
     select(id)
-    setDraft(indented((await api<CallDetail>('GET', `/calls/${id}`)).given))
+    const call = await act<CallDetail>('GET', `/calls/${encodeURIComponent(id)}`)
+    if (call) setDraft(indented(call.given))
   }
   return (
     <>

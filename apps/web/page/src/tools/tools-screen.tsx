@@ -4,7 +4,7 @@ import { useMemo } from 'preact/hooks'
 import type { ToolView } from '../../../src/protocol.ts'
 import { useDraft } from '../data/hooks.ts'
 import { hrefOf, navigate } from '../data/router.ts'
-import { tools } from '../data/store.ts'
+import { host, isBuiltIn, tools } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
 import { Screen } from '../shell/screen.tsx'
 import { Code } from '../ui/code.tsx'
@@ -18,12 +18,19 @@ export function ToolsScreen(): JSX.Element {
   const all = tools.value
   // Rows are made once, so that a search through a long list only chooses among them.
   const rows = useMemo(() => new Map(all?.map((tool) => [tool, <Row key={tool.name} tool={tool} />])), [all])
-  const byName = (tool: ToolView): number => Number(matches(search, tool.name))
+  const byName = ({ name }: ToolView): number => Number(name === search) + Number(matches(search, name))
   const found = (all ?? [])
     .filter(({ name, title, description, plugin }) => matches(search, name, title, description, plugin))
     .sort((a, b) => (search ? byName(b) - byName(a) : 0))
   const tokens = found.reduce((total, tool) => total + tool.tokens, 0)
-  const openFirst = (): void => found[0] && navigate(hrefOf('tools', found[0].name))
+  const builtIns = new Set(host.value.plugins.filter(isBuiltIn).map(({ id }) => id))
+  const groups = search
+    ? [{ title: t.tools, members: found }]
+    : [
+        { title: t.yourTools, members: found.filter(({ plugin }) => !builtIns.has(plugin)) },
+        { title: t.builtIn, members: found.filter(({ plugin }) => builtIns.has(plugin)) },
+      ]
+  const openFirst = (): void => (search && found[0] ? navigate(hrefOf('tools', found[0].name)) : undefined)
   return (
     <Screen title={t.tools} lead={t.toolsLead}>
       <div class="toolbar">
@@ -32,12 +39,17 @@ export function ToolsScreen(): JSX.Element {
           {all && `${t.toolCount(found.length)} · ${t.tokens(tokens)}`}
         </p>
       </div>
-      {found.length ? (
-        <ul class="rows tool-list" aria-label={t.tools}>
-          {found.map((tool) => rows.get(tool))}
-        </ul>
-      ) : (
-        all && <Empty icon={search ? SearchX : Wrench} title={search ? t.noMatch : t.noTools} />
+      {all && !found.length && <Empty icon={search ? SearchX : Wrench} title={search ? t.noMatch : t.noTools} />}
+      {groups.map(
+        ({ title, members }) =>
+          members.length > 0 && (
+            <section key={title} class="part">
+              {members.length < found.length && <h2 class="caption">{title}</h2>}
+              <ul class="rows tool-list" aria-label={title}>
+                {members.map((tool) => rows.get(tool))}
+              </ul>
+            </section>
+          ),
       )}
       {all && !search && (
         <div class="invitation">

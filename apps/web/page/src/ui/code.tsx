@@ -1,26 +1,22 @@
-import { type Signal, signal } from '@preact/signals'
 import type { ComponentChildren, JSX } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import { t } from '../i18n/index.ts'
 import { CopyButton, type Parent } from './controls.tsx'
 import type { Highlighter } from './highlight.ts'
+import { lazy } from './lazy.ts'
 
 /** More than this is neither coloured nor, until asked for, shown. */
 const SHOWN_CHARS = 20_000
 
-const highlighters = new Map<string, Signal<Highlighter | undefined>>()
+const highlighters = new Map<string, () => Highlighter | undefined>()
 
 function highlighter(language: string): Highlighter | undefined {
-  if (!highlighters.has(language)) {
-    const loaded = signal<Highlighter | undefined>(undefined)
-    highlighters.set(language, loaded)
-    import('./highlight.ts')
-      .then(async ({ highlighterFor }) => {
-        loaded.value = await highlighterFor(language)
-      })
-      .catch(() => highlighters.delete(language))
-  }
-  return highlighters.get(language)?.value
+  if (!highlighters.has(language))
+    highlighters.set(
+      language,
+      lazy(async () => (await import('./highlight.ts')).highlighterFor(language)),
+    )
+  return highlighters.get(language)?.()
 }
 
 interface CodeProps extends Parent {
