@@ -1,0 +1,94 @@
+// One tool call, from the text of its arguments to the text of its result.
+import { asJsonText, echoTool, forHarness, ours, payloads, verify } from '../lib/shared.mjs'
+import { harnessWith, peer } from '../peers/load.mjs'
+
+const identity = async (args) => args
+const named = { name: 'echo', description: 'Returns its arguments.' }
+const zodOf = async (payload) => payload.zod((await peer('zod')).z)
+
+function addHooks(ctx) {
+  for (const stage of ['pre-execute', 'execute', 'post-execute'])
+    ctx.on(`tools/${stage}`, async (...args) => args.at(-1)())
+}
+
+const viaCordis =
+  (pick) =>
+  async ({ schema }, hasHooks) => {
+    const tools = await (await ours('packages/tool-service')).createTools()
+    tools.register(echoTool(schema))
+    if (hasHooks) addHooks(tools.ctx)
+    const { signal } = new AbortController()
+    return async (json) =>
+      (await pick(tools).execute({ name: 'echo', arguments: json, callId: 'a', signal })).content[0].text
+  }
+
+const makers = {
+  'ours, through ctx.tools': viaCordis((tools) => tools.ctx.tools),
+  'ours, from createTools()': viaCordis((tools) => tools),
+  async Harness({ schema }, hasHooks) {
+    const ctx = await harnessWith({ 'system-prompt': undefined, tools: undefined })
+    const spec = forHarness(schema)
+    ctx.tools.register((await peer('@deepseek-ai/dsh-tools')).defineTool(echoTool(spec, spec.properties)))
+    if (hasHooks) addHooks(ctx)
+    const { signal } = new AbortController()
+    return async (json) =>
+      (await ctx.tools.execute({ name: 'echo', arguments: JSON.parse(json), callId: 'a', signal })).content[0].text
+  },
+  async '@openai/agents'(payload) {
+    const agents = await peer('@openai/agents')
+    const call = {
+      tool: agents.tool({ ...named, parameters: await zodOf(payload), execute: identity }),
+      runContext: new agents.RunContext(),
+    }
+    return async (input) => JSON.stringify(await agents.invokeFunctionTool({ ...call, input }))
+  },
+  async LangChain(payload) {
+    const echo = (await peer('@langchain/core/tools')).tool(identity, { ...named, schema: await zodOf(payload) })
+    return async (json) =>
+      (await echo.invoke({ type: 'tool_call', name: 'echo', id: 'a', args: JSON.parse(json) })).content
+  },
+  async 'MCP SDK'(payload) {
+    const [{ McpServer }, { Client }, { InMemoryTransport }] = await Promise.all(
+      ['server/mcp.js', 'client/index.js', 'inMemory.js'].map((path) => peer(`@modelcontextprotocol/sdk/${path}`)),
+    )
+    const ends = [McpServer, Client].map((End) => new End({ name: 'bench', version: '1' }))
+    const schema = await zodOf(payload)
+    ends[0].registerTool('echo', { inputSchema: schema, outputSchema: schema }, async (args) => ({
+      structuredContent: args,
+      content: asJsonText(args, args),
+    }))
+    for (const [side, transport] of InMemoryTransport.createLinkedPair().entries()) await ends[side].connect(transport)
+    return async (json) => (await ends[1].callTool({ name: 'echo', arguments: JSON.parse(json) })).content[0].text
+  },
+}
+
+function callCase(title, size, names, hasHooks = false) {
+  const json = JSON.stringify(payloads[size].value)
+  const batch = size === 'small' ? 100 : 4
+  const contender = (name) => async () => {
+    const call = await makers[name](payloads[size], hasHooks)
+    return async () => {
+      for (let n = 0; n < batch; n++) {
+        const text = await call(json)
+        verify(text === json, text)
+      }
+      return batch
+    }
+  }
+  return {
+    title,
+    unit: 'µs',
+    sampleMs: 250,
+    warmUps: 4,
+    contenders: Object.fromEntries(names.map((name) => [name, contender(name)])),
+  }
+}
+
+const [throughCtx, held] = Object.keys(makers)
+
+export default [
+  callCase('Small call through ctx.tools, no hooks', 'small', [throughCtx, 'Harness']),
+  callCase('Small call through ctx.tools, 3 hooks', 'small', [throughCtx, 'Harness'], true),
+  callCase('Small call on the service', 'small', [held, '@openai/agents', 'LangChain', 'MCP SDK']),
+  callCase('100 KB call', '100 KB', [throughCtx, 'MCP SDK', 'LangChain', '@openai/agents', 'Harness']),
+]
