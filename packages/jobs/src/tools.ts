@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises'
-import { defineTool, type ToolContext, type ToolDefinition, ToolError, textOf } from '@x/dsh-tools'
+import { type ContentBlock, defineTool, type ToolContext, type ToolDefinition, ToolError, textOf } from '@x/dsh-tools'
 import { describeJob, type Job } from './job.ts'
 import type { JobService } from './service.ts'
 
@@ -15,9 +15,19 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
     const lost = 'If it was started before a restart, its outcome is unknown.'
     throw new ToolError('UNKNOWN_JOB', `There is no job ${jobId} in this session. ${lost}`)
   }
+  // A report's value is its text, but the model is shown its images too.
+  const reports = new WeakMap<object, ContentBlock[]>()
   const report = (job: Job, ctx: ToolContext): string => {
     if (ctx.agent) jobs.markReported(job.id)
-    return textOf(describeJob(job))
+    const content = describeJob(job)
+    reports.set(ctx.arguments, content)
+    return textOf(content)
+  }
+  const output = {
+    render(args: object, text: string): ContentBlock[] | string {
+      const content = reports.get(args)
+      return content && textOf(content) === text ? content : text
+    },
   }
   const reading = { agentOnly: true, readOnly: true, isConcurrencySafe: true, polling: true }
 
@@ -37,6 +47,7 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
       description: "Read a background job's progress, or its result if it has ended.",
       parameters: { id },
       ...reading,
+      output,
       execute: (args, ctx) => report(own(args.id, ctx), ctx),
     }),
     defineTool({
@@ -47,6 +58,7 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
         seconds: { type: 'number', minimum: 0, maximum: 600, default: 60, description: 'The longest time to wait.' },
       },
       ...reading,
+      output,
       timeoutMs: 610_000,
       async execute(args, ctx) {
         const job = own(args.id, ctx)
@@ -54,7 +66,8 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
         const signal = AbortSignal.any([timer.signal, ctx.signal])
         await Promise.race([jobs.wait(job.id), setTimeout(args.seconds * 1000, undefined, { signal })])
         timer.abort()
-        return report(job, ctx)
+        // A provider that was reloaded meanwhile has tracked the job anew.
+        return report(own(job.id, ctx), ctx)
       },
     }),
     defineTool({
@@ -62,6 +75,7 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
       description: 'Cancel a background job that is still running.',
       parameters: { id },
       agentOnly: true,
+      output,
       execute: async (args, ctx) => report(await jobs.cancel(own(args.id, ctx).id), ctx),
     }),
   ]

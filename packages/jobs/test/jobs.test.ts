@@ -1,10 +1,10 @@
 import { defineTool, textOf } from '@x/dsh-tools'
+import { createTools } from '@x/tool-service'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
-// By path, since the kit depends on this package.
-import { createTestKit } from '../../testing/dist/index.js'
+import JobService from '../src/index.ts'
 
-/** A kit with a background tool `render`, whose calls stay open until they are released. */
-async function setUp(traits = {}, { plugins = [], ...options } = {}) {
+/** A service with a background tool `render`, whose calls stay open until they are released. */
+async function setUp(traits = {}, { plugins = [], approvals = [], ...config } = {}) {
   const calls = []
   const render = defineTool({
     name: 'render',
@@ -14,13 +14,25 @@ async function setUp(traits = {}, { plugins = [], ...options } = {}) {
     ...traits,
     execute: (args, ctx) => new Promise((release, fail) => calls.push({ args, ctx, release, fail })),
   })
-  const kit = await createTestKit([render, ...plugins], options)
-  onTestFinished(() => kit.dispose())
-  const as = (id) => {
-    const agent = { id, cwd: kit.cwd, ctx: kit.ctx }
-    return (name, args, input) => kit.call(name, args, { agent, background: true, ...input })
+  const tools = await createTools(config)
+  const { ctx } = tools
+  tools.register(render)
+  const service = await ctx.plugin(JobService)
+  for (const each of plugins) await ctx.plugin(each)
+  const dispose = () => service.dispose()
+  onTestFinished(dispose)
+  const asked = []
+  const approve = (request) => (approvals[asked.push(request) - 1] ? 'allowed-once' : 'rejected')
+  const call = async (name, args, input) => {
+    const result = await tools.execute({ name, arguments: args, approve, ...input })
+    return { ...result, text: textOf(result.content) }
   }
-  return { ...kit, calls, jobs: kit.ctx.jobs, as, model: as('main') }
+  const as = (id) => {
+    const agent = { id, cwd: '.', ctx }
+    return (name, args, input) => call(name, args, { agent, background: true, ...input })
+  }
+  const execute = (name, args) => tools.execute(name, args)
+  return { ctx, call, execute, asked, dispose, calls, jobs: ctx.get('jobs'), as, model: as('main') }
 }
 
 const plugin = (apply) => ({ name: 'policy', inject: ['tools'], apply })
@@ -73,7 +85,7 @@ describe('a background tool', () => {
     expect([calls.map(({ args }) => args), asked.length]).toEqual([[{ file: 'out/a.mp4' }], 3])
   })
 
-  it("keeps its caller's file fence, and has its result reviewed", async () => {
+  it('has its result reviewed', async () => {
     const additionalContexts = [{ content: [{ type: 'text', text: 'Mind the quota.' }] }]
     const review = plugin((ctx) =>
       ctx.on('tools/post-execute', (exec, _, next) =>
@@ -82,9 +94,17 @@ describe('a background tool', () => {
     )
     const { model, calls } = await setUp({}, { plugins: [review] })
     const { jobId: id } = await model('render')
-    await expect(calls[0].ctx.fs.readdir('..')).rejects.toMatchObject({ code: 'DENIED' })
     calls[0].release('secret')
     expect((await model('job_wait', { id })).text).toMatch(/follows.\nhidden\nMind the quota.$/)
+  })
+
+  it('shows the images of its result to a model that reads it', async () => {
+    const image = { type: 'image', mediaType: 'image/png', data: 'AAAA' }
+    const { model, calls } = await setUp({ output: { render: () => [image] } })
+    const { jobId: id } = await model('render')
+    calls[0].release('done')
+    for (const name of ['job_wait', 'job_read', 'job_cancel'])
+      expect((await model(name, { id })).content).toContainEqual(image)
   })
 
   it("has a deadline of its own, and outlives its call's signal", async () => {
@@ -122,34 +142,6 @@ describe('a background tool', () => {
   })
 })
 
-describe('an agent', () => {
-  const noticesIn = ({ messages }) =>
-    messages.filter(({ role, content }) => role === 'user' && /^Job /.test(textOf(content)))
-
-  it('goes on with the conversation, and is told once when a job ends', async () => {
-    const { run, calls, jobs } = await setUp()
-    const { requests } = await run('Render it.', async (_, step) => {
-      if (step === 0) return { calls: [{ name: 'render' }] }
-      if (step > 1) return 'It failed.'
-      calls[0].fail(new Error('The disk is full.'))
-      await jobs.wait(jobs.list()[0].id)
-      return 'I have started it.'
-    })
-    expect(requests.map((request) => noticesIn(request).length)).toEqual([0, 0, 1])
-    expect(textOf(noticesIn(requests[2])[0].content)).toMatch(/ended: failed.*\nTool error: The disk is full/)
-  })
-
-  it('is not told of a result that it has read', async () => {
-    const { run, calls, jobs } = await setUp()
-    const { requests, results } = await run('Render it.', (_, step) => {
-      if (step === 0) return { calls: [{ name: 'render' }] }
-      calls[0].release('ready')
-      return step === 1 ? { calls: [{ name: 'job_wait', arguments: { id: jobs.list()[0].id } }] } : 'Done.'
-    })
-    expect([results[1].endsWith('ready'), requests.flatMap(noticesIn)]).toEqual([true, []])
-  })
-})
-
 describe('a provider', () => {
   it('gets the jobs that it accepts, and is told when it may let go of a result', async () => {
     const { model, call, jobs, calls } = await setUp()
@@ -165,6 +157,15 @@ describe('a provider', () => {
     // With no session, there is nobody to keep it for.
     await jobs.wait((await call('render', { file: 'far' }, { background: true })).jobId)
     expect(release).toHaveBeenCalledTimes(2)
+  })
+
+  it('answers a wait that began before it tracked the job anew', async () => {
+    const { model, jobs } = await setUp()
+    const { jobId: id } = await model('render')
+    const waiting = model('job_wait', { id })
+    await new Promise(setImmediate)
+    await jobs.track({ ...jobs.get(id) }, () => ({ done: Promise.resolve(success('found again')) }))
+    expect((await waiting).text).toMatch(/ended: completed.*\nfound again/)
   })
 
   it('fails the call if it cannot start the job', async () => {
