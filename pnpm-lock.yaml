@@ -606,9 +606,6 @@ importers:
       '@mathjax/src':
         specifier: ^4.1.3
         version: 4.1.3
-      '@mdit/plugin-tex':
-        specifier: ^0.24.2
-        version: 0.24.2(markdown-it@14.4.1)
       '@mermaid-js/tiny':
         specifier: ^11.12.0
         version: 11.17.2
@@ -1525,15 +1522,6 @@ packages:
 
   '@mathjax/src@4.1.3':
     resolution: {integrity: sha512-rIrWquuBSoJuoMBdC/1qD+AUHTorlccPicoVy6P2xbUgnuDBpCcpbHtOAsB8L3hdCHtNBg92lF8e3Fz+pkcQbw==}
-
-  '@mdit/plugin-tex@0.24.2':
-    resolution: {integrity: sha512-nVKIJHQJHvgDByKMpCgFT6gdeEZUyzZby24BjCjxP2N10bkgK8IEwZIBu7G5n5WBw2D0kmFD4Top+YA2mjeiQQ==}
-    engines: {node: '>= 20'}
-    peerDependencies:
-      markdown-it: ^14.1.0
-    peerDependenciesMeta:
-      markdown-it:
-        optional: true
 
   '@mermaid-js/tiny@11.17.2':
     resolution: {integrity: sha512-PmFr1c5cSfNf5AngLLR98DrbvR4U5KeD7I+hQkGqG5w5Veu3QT4dG0qu9f99cpn/sKj2XxRBK0q7EL6hr9NY/A==}
@@ -4575,12 +4563,6 @@ snapshots:
       mhchemparser: 4.2.1
       mj-context-menu: 1.0.0
       speech-rule-engine: 5.0.0-rc.4
-
-  '@mdit/plugin-tex@0.24.2(markdown-it@14.4.1)':
-    dependencies:
-      '@types/markdown-it': 14.2.0
-    optionalDependencies:
-      markdown-it: 14.4.1
 
   '@mermaid-js/tiny@11.17.2': {}
 

@@ -43,13 +43,12 @@ export class Approvals {
   }
 
   private ask(request: ApprovalRequest): Promise<ApprovalAnswer> | ApprovalAnswer {
-    const { toolName, reason, subject, always, agent, exec, signal } = request
+    const { toolName, reason, always, agent, exec, signal } = request
     if (signal?.aborted) return 'cancelled'
     const view: ApprovalView = {
       id: randomUUID(),
       toolName,
       reason,
-      subject,
       arguments: request.arguments,
       card: exec?.callCard(),
       canRemember: !always && (exec?.conversation ?? agent) !== undefined,

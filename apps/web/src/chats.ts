@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent, AgentEvent, AgentService, SessionStore, TurnResult } from '@x/agent'
-import { addUsage, advance, NO_USAGE } from './draft.ts'
 import type { Feed } from './feed.ts'
 import { refuse } from './http.ts'
 import type { Draft, Sent, SessionPage, State } from './protocol.ts'
+import { addUsage, advance, NO_USAGE, pageStart } from './transcript.ts'
 
 const MAX_IDLE_AGENTS = 8
 const PAGE_RECORDS = 80
@@ -49,12 +49,11 @@ export class Chats {
     return { revision: this.revision, available: this.service !== undefined, running: [...this.drafts.keys()] }
   }
 
-  /** The last records before `before`. A page never starts between a call and its result. */
+  /** The last records before `before`.  */
   page(id: string, before = Number.POSITIVE_INFINITY): SessionPage {
     const all = this.store.read(this.existing(id))
     const shown = all.filter(({ type, seq }) => seq < before && !UNSHOWN.has(type))
-    let start = Math.max(0, shown.length - PAGE_RECORDS)
-    while (start > 0 && shown[start]?.type !== 'user' && shown[start]?.type !== 'assistant') start--
+    const start = pageStart(shown, PAGE_RECORDS)
     const usage = all.reduce(addUsage, NO_USAGE)
     return { records: shown.slice(start), hasEarlier: start > 0, usage, draft: this.drafts.get(id) }
   }

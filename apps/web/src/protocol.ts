@@ -73,7 +73,7 @@ export interface ApprovalView {
   id: string
   toolName: string
   reason?: string
-  subject?: string
+
   arguments: unknown
   card?: CallCard
   canRemember: boolean

@@ -102,6 +102,7 @@ describe.skipIf(!executablePath)('the page', () => {
     await eventually(async () => expect(await isInView('Message 1920.')).toBe(true))
     await say(page, 'Hello?')
     await eventually(async () => expect(await isInView('Still here.')).toBe(true))
+    expect((await numbers())[0]).toBe(1841)
   })
 
   test('stays live in more tabs than a browser has connections, also once the first is closed', async () => {

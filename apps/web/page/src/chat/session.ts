@@ -1,9 +1,11 @@
 import { batch, signal } from '@preact/signals'
 import type { AgentEvent, SessionRecord } from '@x/agent'
-import { addUsage, advance, NO_USAGE } from '../../../src/draft.ts'
 import type { Draft, SessionPage } from '../../../src/protocol.ts'
+import { addUsage, advance, NO_USAGE, pageStart } from '../../../src/transcript.ts'
 import { act } from '../data/api.ts'
 import { follow } from '../data/feed.ts'
+
+const KEPT_RECORDS = 160
 
 /** The part of one session that the page has loaded, kept current. */
 export class LiveSession {
@@ -64,6 +66,15 @@ export class LiveSession {
     if (event.seq >= 0 && event.seq <= (records.findLast(({ seq }) => seq >= 0)?.seq ?? -1)) return
     this.records.value = [...records, event]
     this.usage.value = addUsage(this.usage.value, event)
-    if (event.type === 'user' && !event.source) this.sentCount.value++
+    if (event.type === 'user' && !event.source) this.returnToEnd()
+  }
+
+  /** A new message takes the person to the end. Rows far above would slow each frame of the answer, so they go. */
+  private returnToEnd(): void {
+    const records = this.records.value ?? []
+    const start = pageStart(records, KEPT_RECORDS)
+    this.records.value = records.slice(start)
+    this.hasEarlier.value ||= start > 0
+    this.sentCount.value++
   }
 }

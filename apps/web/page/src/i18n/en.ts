@@ -194,7 +194,7 @@ export const en = {
   apiKey: 'API key',
   optional: 'optional',
   keyKept: 'A key is set. Leave this blank to keep it.',
-  keyHint: 'Stored on this machine for you alone, and sent only to this server.',
+  keyHint: 'Stored on this machine for you alone, and sent only to the provider above.',
   testConnection: 'Test connection',
   saved: 'Saved.',
   setBy: {

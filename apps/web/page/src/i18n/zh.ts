@@ -189,7 +189,7 @@ export const zh: typeof en = {
   apiKey: 'API 密钥',
   optional: '可选',
   keyKept: '已设置密钥，留空则保持不变。',
-  keyHint: '密钥只保存在本机，仅你可读，并且只会发往这个服务器。',
+  keyHint: '密钥只保存在本机，仅你可读，并且只会发往上面所选的服务。',
   testConnection: '测试连接',
   saved: '已保存。',
   setBy: {

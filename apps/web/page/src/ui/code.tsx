@@ -45,7 +45,7 @@ export function Code({ text, language, label, class: variant = '', children }: C
         <div class="code-foot">
           {isCut && (
             <button type="button" class="link" onClick={() => setWhole(true)}>
-              {t.showAll(text.length)}
+              {children ? t.showMore : t.showAll(text.length)}
             </button>
           )}
           {children}

@@ -118,7 +118,7 @@ export function Dialog(props: Parent & { title: string; isWide?: boolean; onClos
     return () => element?.close()
   }, [])
   return (
-    <dialog ref={dialog} class={props.isWide ? 'wide' : ''} aria-labelledby={id} onClose={props.onClose}>
+    <dialog ref={dialog} class={props.isWide ? 'wide' : ''} aria-labelledby={id} closedby="any" onClose={props.onClose}>
       <h2 id={id}>{props.title}</h2>
       {props.children}
       <IconButton icon={X} label={t.close} onClick={props.onClose} />

@@ -1,4 +1,4 @@
-import type { AgentEvent } from '@x/agent'
+import type { AgentEvent, SessionRecord } from '@x/agent'
 import type { Usage } from '@x/llm'
 import type { Draft } from './protocol.ts'
 
@@ -36,4 +36,11 @@ export function addUsage(total: Usage, event: AgentEvent): Usage {
     outputTokens: total.outputTokens + event.usage.outputTokens,
     cacheReadTokens: total.cacheReadTokens + event.usage.cacheReadTokens,
   }
+}
+
+/** Where about the last `count` records begin: never between a call and its result. */
+export function pageStart(records: readonly SessionRecord[], count: number): number {
+  let start = Math.max(0, records.length - count)
+  while (start > 0 && records[start]?.type !== 'user' && records[start]?.type !== 'assistant') start--
+  return start
 }
