@@ -5,8 +5,8 @@ import { manifestOf, root } from './workspace.mjs'
 /** We do not own this scope, whatever the packages are renamed to. */
 export const PLACEHOLDER_SCOPE = '@x'
 
-/** An npm setting. Its address is no server, so a package under the placeholder scope cannot be fetched. */
-export const NEVER_FETCH = `${PLACEHOLDER_SCOPE}:registry=file:///the-x-scope-is-never-fetched/`
+/** An npm setting. It is no URL, so a request under the placeholder scope fails at once. */
+export const NEVER_FETCH = `${PLACEHOLDER_SCOPE}:registry=never-fetched`
 
 export const isUnderPnpm = process.env.npm_config_user_agent?.startsWith('pnpm/') ?? false
 

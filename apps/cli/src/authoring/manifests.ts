@@ -9,8 +9,8 @@ const HOST_PACKAGES = [CORDIS, '@x/dsh-tools', '@x/fs', '@x/testing', '@x/tool-s
 
 const NPMRC = `# Link the file: packages, and do not copy them.
 install-links=false
-# @x is a placeholder that someone else may own. This address is no server, so nothing is fetched under it.
-@x:registry=file:///the-x-scope-is-never-fetched/
+# @x is a placeholder that someone else may own. This is no URL, so nothing is fetched under it.
+@x:registry=never-fetched
 `
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
