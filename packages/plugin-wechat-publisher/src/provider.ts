@@ -54,11 +54,12 @@ export interface Account<Cover = Json> {
   uploadCover(image: Image): Promise<Cover>
   /** Adds a draft, or replaces `over` if that is still its latest version. It is sent at most once. */
   save(draft: Draft<Cover>, over?: Version): Promise<Saved>
-  /** Refuses now what `save` would refuse as edited or gone. */
+  /** Refuses now what `save` would refuse as edited or gone. A provider that has it calls it again in `save`. */
   verify?(over: Version): Promise<void>
   /** The newest drafts. */
   recent(): Promise<Listed[]>
   find(id: string): Promise<Listed | undefined>
+  /** Nothing if the draft is gone, or WeChat does not tell. */
   revisionOf(id: string): Promise<string | undefined>
   /** The revision that this draft would have once saved, where that can be known. */
   revisionFor?(draft: Draft<Cover>): string

@@ -82,6 +82,36 @@ describe.skipIf(!findProgram('chromium'))('browser mode', { timeout: 120_000 }, 
     expect((await run.publish()).value.draftId).toBe('100000002')
   })
 
+  it('takes no edit for its own update when the refusal is lost', async () => {
+    const run = await start()
+    await run.publish()
+    run.site.edit(100000001, { content0: '手改' })
+    run.revise('第二版')
+    run.site.fail('operate_appmsg', 'cut')
+    expect((await run.publish()).error.code).toBe('OUTCOME_UNKNOWN')
+    expect((await run.publish()).text).toContain('got no reply, and may have been edited')
+    expect(run.bodies()).toEqual(['手改'])
+  })
+
+  it('keeps one draft on a console that lists no revisions', async () => {
+    const run = await start()
+    const { site } = run
+    site.listsRevisions = false
+    site.fail('operate_appmsg', 'cut')
+    expect((await run.publish()).text).toMatch(/^Saved/)
+    expect((await run.publish()).value).toMatchObject({ success: true, draftId: '100000001' })
+    expect(site.count('operate_appmsg')).toBe(1)
+
+    run.revise('第二版')
+    expect((await run.publish({ ifEdited: 'overwrite' })).text).toMatch(/cannot be overwritten.*delete it/)
+    expect(run.bodies()).toEqual(['第一版'])
+    site.drafts.clear()
+    await run.publish()
+    run.revise('第三版')
+    expect((await run.publish()).text).toMatch(/^Updated/)
+    expect(run.bodies()).toEqual(['第三版'])
+  })
+
   it('hands a captcha to the person, and shows no token', async () => {
     const run = await start()
     const token = () => [...run.site.sessions.values()][0].token

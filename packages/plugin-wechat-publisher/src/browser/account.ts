@@ -103,7 +103,7 @@ class ConsoleAccount implements Account<Fields> {
     return search(id, (begin) => this.recent(begin))
   }
 
-  /** Only the console's older listing has revisions. Just an overwrite or a lost reply needs it. */
+  /** Only an older listing has revisions, and a console may lack it. Just an overwrite or a lost reply asks. */
   async revisionOf(id: string): Promise<string | undefined> {
     type Listing = { app_msg_info?: { item?: { app_id: number; data_seq?: string }[] } }
     const page = async (begin: number): Promise<Saved[]> => {

@@ -16,6 +16,10 @@ export interface Unconfirmed {
 export interface DraftRecord {
   id?: string
   revision?: string
+  /** A digest of the article that the draft was made from. */
+  edition?: string
+  /** The last save may have made a newer revision than this one. */
+  replyLost?: boolean
   unconfirmed?: Unconfirmed
   /** A request to publish whose end has not been seen. It has no id if the reply was lost. */
   submitted?: { id?: string }

@@ -4,14 +4,11 @@ import type { Settings } from '../config.ts'
 import type { Account, Provider } from '../provider.ts'
 import type { Outcome, PublishRequest } from '../service.ts'
 import { type Delivery, refusalOf } from './delivery.ts'
+import { saveDraft } from './draft.ts'
 import { Ledger } from './ledger.ts'
 import { type Released, release, resumeRelease } from './release.ts'
-import { currentDraft, saveOnce } from './save.ts'
 import { offTheClock, takeTurn } from './turn.ts'
-import { type Assets, coverKey, prepareAssets, uploadAssets } from './uploads.ts'
-
-/** How often each refusal is remedied before it ends the call. */
-const REMEDIES: Record<string, number> = { DRAFT_GONE: 1, DRAFT_EDITED: 1, COVER_REFUSED: 1, WECHAT_BUSY: 2 }
+import { type Assets, prepareAssets } from './uploads.ts'
 
 export async function publish(
   request: PublishRequest,
@@ -68,8 +65,12 @@ async function deliver(
       }
   }
 
-  const { draftId, isUpdate } = await saveDraft(request, article, assets, delivery)
-  const saved = `${isUpdate ? `Updated the draft 《${title}》` : `Saved 《${title}》 as a draft`} in ${account.name}.`
+  const { draftId, did } = await saveDraft(request, article, assets, delivery)
+  const saved = {
+    add: `Saved 《${title}》 as a draft in ${account.name}.`,
+    update: `Updated the draft 《${title}》 in ${account.name}.`,
+    nothing: `An earlier call saved this version of 《${title}》 as a draft in ${account.name}. It was not sent again.`,
+  }[did]
   if (request.draft) return { ...about, draftId, success: true, status: 'draft', message: saved }
   if (publishing) return { ...about, draftId, ...reportRelease(title, await release(draftId, publishing, delivery)) }
   const lastStep =
@@ -93,52 +94,4 @@ function reportRelease(
     message: `Published 《${title}》${url ? ` at ${url} ` : ''}.${note}`,
     ...(url && { url }),
   }
-}
-
-async function saveDraft(
-  { ifEdited }: PublishRequest,
-  article: Article,
-  assets: Assets,
-  delivery: Delivery,
-): Promise<{ draftId: string; isUpdate: boolean }> {
-  const { account, ledger, call, settings } = delivery
-  const { id, revision = '' } = await currentDraft(delivery)
-  let over = id ? { id, revision } : undefined
-  const remedies = { ...REMEDIES }
-  for (;;) {
-    let isSaving = false
-    try {
-      if (over && !over.revision)
-        throw new ToolError((await account.find(over.id)) ? 'DRAFT_EDITED' : 'DRAFT_GONE', 'The draft is gone.')
-      if (over) await account.verify?.(over)
-      const { place, cover } = await uploadAssets(assets, delivery)
-      isSaving = true
-      call.progress('Saving the draft')
-      const draft = { ...article.fields, comments: settings.comments, content: article.body.html(place), cover }
-      return { draftId: await saveOnce(draft, over, delivery), isUpdate: !!over }
-    } catch (error) {
-      const refusal = refusalOf(error) ?? ''
-      // A provider has already retried anything but the save while WeChat was busy.
-      const left = refusal === 'WECHAT_BUSY' && !isSaving ? 0 : (remedies[refusal] ?? 0)
-      if (refusal === 'DRAFT_EDITED' && (ifEdited === 'stop' || !left))
-        throw leftAlone(article, !!over?.revision, ifEdited === 'stop')
-      if (!left) throw error
-      remedies[refusal] = left - 1
-      if (refusal === 'COVER_REFUSED') ledger.setUpload(coverKey(assets), undefined)
-      if (refusal === 'DRAFT_GONE' || (refusal === 'DRAFT_EDITED' && ifEdited === 'new')) over = undefined
-      else if (refusal === 'DRAFT_EDITED' && over)
-        over = { id: over.id, revision: (await account.revisionOf(over.id)) ?? '' }
-    }
-  }
-}
-
-function leftAlone({ fields }: Article, isSure: boolean, mayOverwrite: boolean): ToolError {
-  const state = isSure
-    ? 'was changed in the console since it was sent'
-    : 'comes from an interrupted call and may have been edited since'
-  const overwrite = mayOverwrite ? ', or "overwrite" to discard the edits' : ''
-  return new ToolError(
-    'DRAFT_EDITED',
-    `The draft of 《${fields.title}》 ${state}, so it was left as it is. The user must choose: ifEdited "new" to save a second draft${overwrite}.`,
-  )
 }

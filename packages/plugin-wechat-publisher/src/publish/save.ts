@@ -1,6 +1,6 @@
 import { messageOf, ToolError } from '@x/dsh-tools'
 import type { Draft, Listed, Saved, Version } from '../provider.ts'
-import { poll } from '../waiting.ts'
+import { pause, poll } from '../waiting.ts'
 import { type Delivery, refusalOf } from './delivery.ts'
 import type { DraftRecord, Unconfirmed } from './ledger.ts'
 
@@ -9,7 +9,12 @@ const SETTLE = 30
 const SETTLE_IF_BUSY = 6
 
 /** Sends a draft once, and resolves to its id when WeChat shows it. A lost reply is settled by looking. */
-export async function saveOnce(draft: Draft<unknown>, over: Version | undefined, delivery: Delivery): Promise<string> {
+export async function saveOnce(
+  draft: Draft<unknown>,
+  edition: string,
+  over: Version | undefined,
+  delivery: Delivery,
+): Promise<string> {
   const { file, account, ledger, call, settings } = delivery
   const after = (units: number): number => Date.now() + units * settings.pollMs
   const unconfirmed: Unconfirmed = {
@@ -19,7 +24,8 @@ export async function saveOnce(draft: Draft<unknown>, over: Version | undefined,
     revision: account.revisionFor?.(draft),
   }
   const before = ledger.draft(file)
-  ledger.setDraft(file, { ...over, unconfirmed })
+  const inFlight = { ...(over ?? { edition }), unconfirmed }
+  ledger.setDraft(file, inFlight)
 
   let saved: Saved | undefined
   try {
@@ -28,12 +34,14 @@ export async function saveOnce(draft: Draft<unknown>, over: Version | undefined,
     const refusal = refusalOf(error)
     if (!refusal || refusal === 'WECHAT_BUSY') {
       unconfirmed.until = after(refusal ? SETTLE_IF_BUSY : SETTLE)
-      ledger.setDraft(file, { ...over, unconfirmed })
+      ledger.setDraft(file, inFlight)
       call.signal.throwIfAborted()
       call.progress('Checking whether the draft was saved')
       const find = (): Promise<Saved | undefined> =>
         over ? findUpdated(over, delivery) : findAdded(unconfirmed, delivery)
-      saved = await watch(find, unconfirmed.until, delivery)
+      // Unless the draft was verified just before, a new revision may be someone's edit, and proves nothing.
+      if (!over || account.verify) saved = await watch(find, unconfirmed.until, delivery)
+      else if (refusal) await pause(SETTLE_IF_BUSY * settings.pollMs, call.signal)
     }
     if (!saved && !refusal) throw notConfirmed(messageOf(error))
     if (!saved) {
@@ -43,14 +51,14 @@ export async function saveOnce(draft: Draft<unknown>, over: Version | undefined,
   }
 
   const { id } = saved
-  ledger.setDraft(file, { id, revision: saved.revision, unconfirmed })
+  ledger.setDraft(file, { id, edition, revision: saved.revision, unconfirmed })
   const look = async (): Promise<Listed | undefined> => {
     const listed = await account.find(id)
     return listed && sameTitle(listed.title, draft.title) ? listed : undefined
   }
   const listed = await watch(look, after(SETTLE), delivery)
   if (!listed) throw notConfirmed('WeChat accepted the draft but does not show it.')
-  ledger.setDraft(file, { id, revision: saved.revision ?? listed.revision ?? (await account.revisionOf(id)) })
+  ledger.setDraft(file, { id, edition, revision: saved.revision ?? listed.revision ?? (await account.revisionOf(id)) })
   return id
 }
 
@@ -66,6 +74,7 @@ export async function currentDraft(delivery: Delivery): Promise<DraftRecord> {
   // Time has passed, so the draft counts as unedited only if it is exactly what was sent.
   const { revision } = unconfirmed
   if (record.id && revision && revision === (await account.revisionOf(record.id))) record.revision = revision
+  else record.replyLost = !record.edition
   ledger.setDraft(file, record)
   return record
 }

@@ -52,6 +52,8 @@ export async function startConsole() {
     drafts: new Map(),
     /** How many listings pass before a save shows in one. */
     lag: 1,
+    /** Whether it has the older listing, the only one with revisions. */
+    listsRevisions: true,
     scan: (code, user = 'gh_one') => codes.set(code.split('=').at(-1), { statuses: [4, 1], user }),
     expireCode: (code) => codes.set(code.split('=').at(-1), { statuses: [2] }),
     /** Saves a change as the owner would in the editor. */
@@ -100,6 +102,7 @@ export async function startConsole() {
     appmsg({ query, session }) {
       const all = [...site.drafts.values()].filter((draft) => draft.user === session.user && draft.hiddenFor-- <= 0)
       const page = all.reverse().slice(Number(query.begin), Number(query.begin) + Number(query.count))
+      if (query.action === 'list' && !site.listsRevisions) return refusal(200002)
       if (query.action === 'list')
         return { ...OK, app_msg_info: { item: page.map(({ id, data_seq }) => ({ app_id: id, data_seq })) } }
       const listed = ({ id, title0, cdn_url0 }) => ({
