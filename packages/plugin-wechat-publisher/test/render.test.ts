@@ -156,6 +156,35 @@ describe('links', () => {
   })
 })
 
+describe('odd markup', () => {
+  it.each(['if a<b and c>d then', '当 x<a 且 y>b 时', 'a <script> <script> b'])('keeps %j as text', async (text) => {
+    expect((await page(text)).text()).toBe(text)
+  })
+
+  it('makes one picture of a drawing inside a drawing', async () => {
+    const { $, warnings } = await preview('<svg width="90" height="90"><svg></svg><rect width="9" height="9"/></svg>')
+    expect([$('img').length, $.text(), warnings]).toEqual([1, '', []])
+  })
+
+  it.each([
+    ['tags', `${'<div>'.repeat(20_000)}x`],
+    ['quotes', `${'>'.repeat(200)} x`],
+    ['lists', Array.from({ length: 60 }, (_, depth) => `${'  '.repeat(depth)}- x`).join('\n')],
+  ])('refuses %s nested too deep to show whole', async (_, markdown) => {
+    expect((await preview(markdown)).error).toMatchObject({ code: 'LIMIT', message: expect.stringContaining('nests') })
+  })
+
+  it('leaves a line of data in a code block unhighlighted', async () => {
+    const source = `const data = ${'a'.repeat(100_000)}`
+    const $ = await page(`\`\`\`js\n${source}\n\`\`\``)
+    expect([texts($('pre')), $('pre span').length]).toEqual([[source], 0])
+  })
+
+  it('leaks no front matter that holds a line separator', async () => {
+    expect((await preview('---\nnote: a\u2028b\n---\n正文')).$.text()).toBe('正文')
+  })
+})
+
 describe('formulas', () => {
   it('draws them as self-contained SVG, and leaves prices alone', async () => {
     const $ = await page('当$x^2$时，$5 和 $10，\\(\\mathbb{R}\\)\n\n$$\\frac{a}{b}$$')
@@ -171,6 +200,21 @@ describe('formulas', () => {
     ).toBe(true)
     expect($('defs, use, [id]')).toHaveLength(0)
     expect($.text()).toBe('当时，$5 和 $10，')
+  })
+
+  it.each([
+    ['$$a=b$$ 其中\n\n## 下一节', ['a=b'], '其中下一节'],
+    ['设 $$a=b$$ 成立', ['a=b'], '设 成立'],
+    ['$$\na\n=\nb\n$$，于是\n\n后文', ['a\n=\nb'], '，于是后文'],
+    ['> $$\n> a\n> $$\n\n- \\[\n  b\n  \\]', ['a', 'b'], ''],
+    ['\\[x^2\\]\n\n```math\ny\n```', ['x^2', 'y'], ''],
+    ['花了 $5，见`$x`', [], '花了 $5，见$x'],
+    ['$$ 没有结束\n\n后文', [], '$$ 没有结束后文'],
+    ['\\[1\\] 张三\n\n\\[2\\] 见 a\\[0\\]\n\n\\[图片\\]', [], '[1] 张三[2] 见 a[0][图片]'],
+  ])('tells the formulas in %j from the text around them', async (markdown, formulas, text) => {
+    const $ = await page(markdown)
+    expect([...$('svg')].map((svg) => svg.attribs['aria-label'])).toEqual(formulas)
+    expect($.text().replace(/\s+/g, ' ').trim()).toBe(text)
   })
 
   it('shows a broken one as text with a warning, and keeps macros to their article', async () => {

@@ -2,7 +2,7 @@ import { isRecord, messageOf } from '@x/dsh-tools'
 import { parseDocument } from 'yaml'
 import { WIKI } from '../render/image-syntax.ts'
 
-const BLOCK = /^\s*(---|\+\+\+)[ \t]*\n((?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|$)/
+const BLOCK = /^\s*(---|\+\+\+)[ \t]*\n((?:[^\n]*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|$)/
 const FIELD = /^\s*(["']?[\p{L}\w][\p{L}\w -]*["']?[ \t]*[:=]|[a-z_]+：)/iu
 /** Each field's names, in lower case and without `_` or `-`. */
 const NAMES = {
@@ -59,6 +59,6 @@ function asText(value: unknown): string {
   if (Array.isArray(value)) return Array.isArray(value[0]) ? `[[${value[0]}]]` : value.map(asText).join('、')
   if (isRecord(value)) return asText(value.image ?? value.name)
   return String(value ?? '')
-    .replace(/\s*\n\s*/g, ' ')
+    .replace(/\s+/g, (space) => (space.includes('\n') ? ' ' : space))
     .trim()
 }

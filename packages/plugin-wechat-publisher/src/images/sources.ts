@@ -2,7 +2,6 @@ import { dirname, isAbsolute, join, resolve, sep } from 'node:path'
 import { unescape as percentDecode } from 'node:querystring'
 import { fileURLToPath } from 'node:url'
 import type { ToolContext } from '@x/dsh-tools'
-import { isInside } from '@x/fs'
 import type { Settings } from '../config.ts'
 import { WIKI } from '../render/image-syntax.ts'
 import { tooLarge } from './limit.ts'
@@ -58,11 +57,9 @@ export class ImageSources {
 
   /** The files of the Obsidian vault that holds the article, or else of the article's own folder. */
   private async listVault(): Promise<string[]> {
-    const { fs, tools } = this.call
-    const needsNoAsking = (folder: string): boolean =>
-      tools.current?.caller === 'person' || fs.roots.some((root) => isInside(root, folder))
+    const { fs } = this.call
     let top = this.folder
-    for (let folder = top; folder !== dirname(folder) && needsNoAsking(folder); folder = dirname(folder)) {
+    for (let folder = top; folder !== dirname(folder) && (await fs.allows(folder)); folder = dirname(folder)) {
       if (!(await this.exists(join(folder, '.obsidian')))) continue
       top = folder
       break

@@ -3,6 +3,8 @@ import { type ChildNode, type Element, isTag, isText } from 'domhandler'
 import type { HLJSApi } from 'highlight.js'
 import { element, setChildren, textOf } from './dom.ts'
 
+/** The highlighter's time grows with the square of a line's length, and a longer one is data. */
+const MAX_HIGHLIGHTED_LINE = 2000
 const ALIASES = new Map([
   ['vue', 'xml'],
   ['svelte', 'xml'],
@@ -18,7 +20,8 @@ export async function shapeCode($: CheerioAPI, counted: (html: string) => string
     $(block).find('br').replaceWith('\n')
     const source = textOf(block).replace(/\n$/, '').replaceAll('\t', '    ')
     const code = element('code', '', source)
-    const highlighter = language && (await highlighterFor(language))
+    const isReadable = source.split('\n').every((line) => line.length <= MAX_HIGHLIGHTED_LINE)
+    const highlighter = language && isReadable && (await highlighterFor(language))
     if (highlighter) $(code).html(counted(highlighter.highlight(source, { language, ignoreIllegals: true }).value))
     spellOutSpace(code)
     setChildren(block, [code])

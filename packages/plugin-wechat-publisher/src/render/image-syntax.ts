@@ -1,4 +1,5 @@
 import type MarkdownIt from 'markdown-it'
+import { matchAt } from './scanning.ts'
 
 const EXTENSION = String.raw`\.(?:a?png|jpe?g|jfif|gif|webp|avif|hei[cf]|svg|bmp|tiff?)`
 export const IMAGE_FILE = new RegExp(`${EXTENSION}$`, 'i')
@@ -46,11 +47,4 @@ export function imageSyntax(md: MarkdownIt): void {
     })
     return `<img${attributes.map(([name, value]) => (value ? ` ${name}="${escapeHtml(value)}"` : '')).join('')}>`
   }
-}
-
-/** What a sticky pattern matches at `start`, if that ends by `max`. */
-export function matchAt(pattern: RegExp, text: string, start: number, max: number): string | undefined {
-  pattern.lastIndex = start
-  const found = pattern.exec(text)?.[0]
-  return found !== undefined && start + found.length <= max ? found : undefined
 }

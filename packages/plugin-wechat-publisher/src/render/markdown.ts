@@ -1,10 +1,10 @@
 /// <reference path="./untyped.d.ts" />
-import { tex } from '@mdit/plugin-tex'
 import MarkdownIt from 'markdown-it'
 import cjkFriendly from 'markdown-it-cjk-friendly'
 import footnote from 'markdown-it-footnote'
 import mark from 'markdown-it-mark'
 import { imageSyntax } from './image-syntax.ts'
+import { mathSyntax } from './math-syntax.ts'
 import { noteSyntax } from './note-syntax.ts'
 import { rawHtml } from './raw-html.ts'
 
@@ -12,14 +12,10 @@ import { rawHtml } from './raw-html.ts'
 export function markdownToHtml(markdown: string, warn: (message: string) => void): { html: string; css: string } {
   let css = ''
   const md = new MarkdownIt({ html: true, breaks: true })
-  const formula = (source: string, display: boolean): string => {
-    const text = md.utils.escapeHtml(source)
-    return display ? `<section class="math-block">${text}</section>` : `<span class="math">${text}</span>`
-  }
   md.use(cjkFriendly)
     .use(footnote)
     .use(mark)
-    .use(tex, { delimiters: 'all', mathFence: true, render: formula })
+    .use(mathSyntax)
     .use(imageSyntax)
     .use(noteSyntax, warn)
     .use(rawHtml, { warn, addCss: (more: string) => (css += `\n${more}`) })

@@ -16,6 +16,7 @@ import { Element, Text } from 'domhandler'
 import { setChildren } from './dom.ts'
 
 const PACKAGES = ['base', 'ams', 'boldsymbol', 'braket', 'cancel', 'color', 'mathtools', 'newcommand']
+const MAX_LENGTH = 5000
 const SHAPES = /^(svg|g|path|rect|line|polygon|ellipse|text)$/
 const DRAWING =
   /^(xmlns|viewBox|preserveAspectRatio|[xy][12]?|[cr][xy]|width|height|d|points|transform|fill|stroke(-width|-dasharray)?|font-(size|family|style|weight))$/
@@ -35,6 +36,7 @@ export function mathRenderer(): (source: string, display: boolean) => Promise<El
     OutputJax: output,
   })
   return async (source, display) => {
+    if (source.length > MAX_LENGTH) throw new Error(`it has more than ${MAX_LENGTH} characters`)
     const container = (await mathjax.handleRetriesFor(() => page.convert(source, { display }))) as LiteElement
     const drawn = adaptor.tags(container, 'svg')[0] as LiteElement
     const svg = copyDrawing(drawn)

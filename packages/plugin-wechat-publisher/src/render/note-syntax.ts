@@ -1,5 +1,6 @@
 import type MarkdownIt from 'markdown-it'
-import { IMAGE_FILE, matchAt, WIKI } from './image-syntax.ts'
+import { IMAGE_FILE, WIKI } from './image-syntax.ts'
+import { matchAt, resumeAfter } from './scanning.ts'
 
 // `[[1]](url)` is a citation and `list[[i]]` is code, so neither counts.
 const WIKI_LINK = /!\[\[[^[\]\n]+\]\]|(?<![\w\]])\[\[(?!\d+\]\])[^[\]\n]+\]\](?![([])/y
@@ -45,12 +46,7 @@ export function noteSyntax(md: MarkdownIt, warn: (message: string) => void): voi
       const rest = state.src.slice(start + found.length, state.eMarks[last]).trim()
       if (rest && last === first) return false
       if (silent) return true
-      state.line = last + 1
-      if (rest) {
-        state.push('paragraph_open', 'p', 1)
-        Object.assign(state.push('inline', '', 0), { content: rest, children: [] })
-        state.push('paragraph_close', 'p', -1)
-      }
+      resumeAfter(state, last, rest)
       return true
     },
     { alt: ['paragraph'] },

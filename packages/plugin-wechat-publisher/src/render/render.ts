@@ -9,7 +9,7 @@ import { inlineCss } from './inline.ts'
 import { flattenLists } from './lists.ts'
 import { markdownToHtml } from './markdown.ts'
 import { numberReferences } from './references.ts'
-import { elementCounter } from './size.ts'
+import { checkDepth, elementCounter } from './size.ts'
 
 /** Chinese stays as it is when written out, where the default would spell each character as an entity. */
 const AS_HTML = { xmlMode: false, encodeEntities: 'utf8' }
@@ -51,6 +51,7 @@ export async function render(markdown: string, options: RenderOptions): Promise<
   const counted = elementCounter()
   const $ = load(`<html><body>${counted(html)}`, { xml: AS_HTML })
   const body = $('body')[0] as Element
+  checkDepth(body)
   const title = takeTitle($, body, options)
   const opening = openingOf($)
   await drawDiagrams($, options)
