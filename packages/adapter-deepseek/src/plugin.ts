@@ -53,6 +53,7 @@ export const deepseekPlugin = {
     ctx.provide('modelSettings', {
       view: () => settings.view(),
       save: (input) => settings.save(input),
+      forget: () => settings.forget(),
       test: (input) => settings.test(input),
     } satisfies ModelSettings)
   },

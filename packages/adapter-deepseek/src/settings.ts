@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { dataPath, readStored, writeStored } from '@x/storage'
 import { DeepSeekAdapter } from './adapter.ts'
 import {
@@ -29,6 +30,8 @@ export interface ModelSettings {
   view(): SettingsView
   /** Takes effect at once. Throws if the input cannot work or cannot be stored. */
   save(input: SettingsInput): void
+  /** Removes every saved URL, key and model, and goes back to config and the environment. */
+  forget(): void
   test(input?: SettingsInput): Promise<ConnectionTest>
 }
 
@@ -101,6 +104,13 @@ export class ConnectionSettings {
     this.#stored = stored
     this.damage = undefined
     this.use({ ...next, source: 'saved' })
+  }
+
+  forget(): void {
+    rmSync(this.file, { force: true })
+    this.#stored = {}
+    this.damage = undefined
+    this.use(this.#given)
   }
 
   test(input: SettingsInput = {}): Promise<ConnectionTest> {

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { Context } from '@deepseek-ai/cordis'
@@ -180,4 +180,15 @@ test('unloading takes the adapter and the settings away', async () => {
     undefined,
     expect.stringContaining('No model adapter'),
   ])
+})
+
+test('forgetting removes a saved key from the disk and from use', async () => {
+  const [saved, given] = [await standIn([]), await standIn(['Yes'])]
+  const { settings, adapter } = await start({ baseURL: given.url })
+  settings.save({ baseURL: saved.url, apiKey: 'sk-saved' })
+  settings.forget()
+  expect(existsSync(file)).toBe(false)
+  expect(settings.view()).toMatchObject({ baseURL: given.url, hasKey: false, source: 'config' })
+  await ask(adapter)
+  expect(keysSeenBy(given)).toEqual([undefined])
 })

@@ -61,6 +61,12 @@ describe('calls', () => {
       [part(none, none, 'add', a), part(none, none, 'sub', b)],
       [call('call_0', 'add', a), call('call_1', 'sub', b)],
     ],
+    ['an index that comes late', [part(none, 'c1', 'add', ''), part(0, none, none, a)], [call('c1', 'add', a)]],
+    [
+      'a new index for each fragment',
+      [part(0, 'c1', 'add', '{"a"'), part(1, none, none, ':1'), part(2, 'c1', none, '}')],
+      [call('c1', 'add', a)],
+    ],
     [
       'interleaved fragments',
       [
@@ -144,6 +150,12 @@ describe('leaked markup', () => {
       expect(await read(sse(spelled(content)))).toMatchObject({ blocks: [text(content)], kind: 'stop' })
     },
   )
+
+  test('is not quoted by a stray backtick in an earlier paragraph', async () => {
+    expect((await read(sse([{ content: `Press the \` key.\n\n${MARKUP}` }]))).blocks[1]).toEqual(
+      call('call_0', 'add', json),
+    )
+  })
 
   test('does not repeat a call that also came properly', async () => {
     expect((await read(sse([{ content: MARKUP }, part(0, 'c1', 'add', json)]))).blocks).toEqual([

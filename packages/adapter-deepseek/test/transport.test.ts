@@ -67,10 +67,22 @@ describe('proxies', () => {
     expect(seen).toEqual([['model.test:443', undefined]])
   })
 
+  test('the connection to a proxy that never answers is closed', async () => {
+    const proxy = await listen()
+    const closed = new Promise((resolve) => {
+      proxy.on('connect', (_, socket) => socket.resume().on('end', () => resolve(socket.destroy())))
+    })
+    vi.stubEnv('HTTPS_PROXY', proxy.url)
+    const cancel = new AbortController()
+    proxy.on('connect', () => cancel.abort())
+    expect((await ask(adapterFor({ url: 'https://model.test' }), { signal: cancel.signal })).kind).toBe('aborted')
+    await closed
+  })
+
   test.each([
     ['https://api.model.test', 'Agent'],
     ['https://localhost:8443', 'Agent'],
-    ['https://other.test', 'HttpsProxyAgent'],
+    ['https://other.test', 'TunnelAgent'],
   ])('with NO_PROXY, %s is routed by %s', async (url, agent) => {
     vi.stubEnv('HTTPS_PROXY', 'http://127.0.0.1:1')
     vi.stubEnv('NO_PROXY', 'example.test, .model.test')

@@ -125,7 +125,8 @@ export class Exchange {
 
   private fail(error: ModelError): void {
     this.error ??= error
-    this.request?.destroy()
+    // For a tunnel that is still being opened.
+    this.request?.destroy().emit('abandon')
     this.wake?.()
   }
 }

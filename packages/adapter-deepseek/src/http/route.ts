@@ -31,7 +31,7 @@ async function openRoute(secure: boolean, proxy: string): Promise<Route> {
     )
   }
   const agent = secure
-    ? new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, options)
+    ? new (await import('./tunnel.ts')).TunnelAgent(proxy, options)
     : new (await import('http-proxy-agent')).HttpProxyAgent(proxy, options)
   return { request, agent }
 }

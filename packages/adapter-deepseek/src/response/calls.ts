@@ -80,12 +80,20 @@ export class CallBlocks {
 
   private find(wireIndex: number | undefined, id: string, name: string, fragment: string): Call | undefined {
     const inSlot = (call: Call): boolean => wireIndex === undefined || call.wireIndex === wireIndex
-    const latest = this.calls.findLast(inSlot)
+    const latest = this.calls.findLast(inSlot) ?? (name ? undefined : this.reindex(wireIndex, id, fragment))
     if (!id || !latest?.wireId) return latest
     const same = this.calls.findLast((call) => inSlot(call) && call.wireId === id)
     // A new id means a new call, unless the server makes one up for every fragment.
     const continues = !name && fragment && !latest.mayBeComplete && (latest.text || latest.wireName)
     return same ?? (continues ? latest : undefined)
+  }
+
+  /** A new index goes on with the last call if that had none, or if its fragment cannot be the start of arguments. */
+  private reindex(wireIndex: number | undefined, id: string, fragment: string): Call | undefined {
+    const last = this.calls.at(-1)
+    if (!last || (id && id !== last.wireId)) return undefined
+    const continues = /^\s*(\{|$)/.test(fragment) ? last.wireIndex === undefined && !last.mayBeComplete : last.text
+    return continues ? Object.assign(last, { wireIndex }) : undefined
   }
 
   private add(wireIndex: number | undefined): Call {

@@ -39,12 +39,12 @@ export class MarkupGate {
 /** Splits held text into calls and prose. Markup inside Markdown code is a quotation, and stays text. */
 export function recoverCalls(shown: string, held: string): { calls: LeakedCall[]; text: string } {
   const calls: LeakedCall[] = []
-  let fences = countFences(shown)
+  let prose = shown
   let scanned = 0
   const text = held.replace(CALL_MARKUP, (markup: string, name: string | undefined, body: string, offset: number) => {
-    fences += countFences(held.slice(scanned, offset))
+    prose += held.slice(scanned, offset)
     scanned = offset + markup.length
-    if (fences % 2) return markup
+    if (endsInCode(prose)) return markup
     if (name !== undefined) calls.push({ name, arguments: argumentsOf(body) ?? body.trim() })
     return ''
   })
@@ -70,4 +70,9 @@ function argumentsOf(body: string): string | undefined {
   return `{${fields.join(',')}}`
 }
 
-const countFences = (text: string): number => text.match(/`+|^~{3,}/gm)?.length ?? 0
+/** A stray backtick quotes nothing beyond its paragraph. */
+function endsInCode(prose: string): boolean {
+  const stretches = prose.split(/`{3,}|^~{3,}/m)
+  const paragraph = stretches.at(-1)?.split('\n\n').at(-1)
+  return stretches.length % 2 === 0 || (paragraph?.match(/`+/g)?.length ?? 0) % 2 === 1
+}

@@ -20,7 +20,7 @@ const ADVICE: [RegExp, string][] = [
   [/^402 /, 'Top up the account.'],
   [/^407 /, 'Check the user name and password in HTTPS_PROXY.'],
   [
-    /^40[04] .*\bmodel\b.*\bnot (exist|found)/is,
+    /^40[04] .*\bmodel\b.{0,200}\bnot (exist|found)/is,
     "Set DSH_MODEL to a model that the server has. DeepSeek's are deepseek-flash and deepseek-v4-pro.",
   ],
   [/^40[45] /, 'Check the base URL. Many servers need it to end in /v1.'],
@@ -58,7 +58,7 @@ const sentence = (text: string): string => (/[.!?。]$/.test(text) ? text : `${t
 
 function codeOf(status: number, said: string): LlmErrorCode {
   if (status !== 429 && OVERFLOW.test(said)) return 'CONTEXT_OVERFLOW'
-  if (/Content Exists Risk|flagged|content[_ ]filter/i.test(said)) return 'CONTENT_FILTER'
+  if (/Content Exists Risk|was flagged|content[_ ]filter/i.test(said)) return 'CONTENT_FILTER'
   return CODE_OF_STATUS[status] ?? (status >= 500 && status !== 501 ? 'SERVER' : 'BAD_REQUEST')
 }
 
