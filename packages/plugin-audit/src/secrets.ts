@@ -16,22 +16,24 @@ function isSecretField(name: string, value: unknown): boolean {
   return SECRET_PART.test(joined) || SECRET_WORD.test(words)
 }
 
-/** Also knows headers and variables written as `{ name, value }` or `[name, value]`. */
+/** Also knows headers and variables written as `{ name, value }` or `[name, value]`, and `--name` in a command's words. */
 function holdsSecret(holder: object, key: string, value: Json): boolean {
   let label: unknown
-  if (Array.isArray(holder)) label = key === '1' && holder.length === 2 && holder[0]
-  else if (key === 'value' && isRecord(holder)) label = holder.name ?? holder.key
+  if (Array.isArray(holder)) {
+    const before = holder[Number(key) - 1]
+    label = typeof before === 'string' && (holder.length === 2 || before.startsWith('-')) && before
+  } else if (key === 'value' && isRecord(holder)) label = holder.name ?? holder.key
   return (
     isSecretField(key, value) || (typeof label === 'string' && /^[\w-]+$/.test(label) && isSecretField(label, value))
   )
 }
 
-/** Secrets that give themselves away in any text: a URL's password, a header's credentials, a well-known key. */
+/** Secrets that give themselves away in any text: a URL's password or key, a header's credentials, a well-known key. */
 const TELLTALE =
-  /(?<=:\/\/[^\s:/@]{0,200}:)[^\s/]+(?=@)|(?<=\b(?:Bearer|: Basic) )[\w+/.~=-]{6,}|\b(?:sk-|gh[opsu]_|xox[abp]-)[\w-]{16,}|-----BEGIN [A-Z ]*PRIVATE KEY[\s\S]*/g
+  /(?<=:\/\/[^\s:/@]{0,200}:)[^\s/]+(?=@)|(?<=:\/\/)[\w-]{20,200}(?=@)|(?<=[?&]key=)[^\s&#"']+|(?<=\b[Cc]ookie: )[^\r\n"']+|(?<=(?:密码|密钥|口令|令牌)[：:=] ?)[!-~]+|(?<=\b(?:Bearer|: Basic) )[\w+/.~=-]{6,}|\b(?:sk-|gh[opsu]_|xox[abp]-)[\w-]{16,}|-----BEGIN [A-Z ]*PRIVATE KEY[\s\S]*/g
 /** The start of `name=value`, `"name": "value"` or `--name value`. */
 const LABEL = /(?<![\w-])(?:([\w-]{3,64})\\?["']? ?[=:] ?|(--[\w-]{3,64}) )/g
-const LABELLED_VALUE = /\\?"((?:[^"\\]+|\\[^"])*)|'([^']*)|((?:Bearer |Basic |token )?[^\s&,;"']+)/y
+const LABELLED_VALUE = /\\?"([^"]*?)(?=\\?"|$)|'([^']*)|((?:Bearer |Basic |token )?[^\s&,;"']+)/y
 
 function* secretsInText(text: string): Generator<string> {
   for (const [secret] of text.matchAll(TELLTALE)) yield secret

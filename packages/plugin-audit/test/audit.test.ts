@@ -202,3 +202,23 @@ test('nothing is lost when the process exits in the middle of a call', async () 
   expect(recordsIn(file)).toHaveLength(201)
   expect(recordsIn(file).at(-1)).toMatchObject({ tool: 'quit', outcome: 'unfinished' })
 })
+
+test.each([
+  [
+    ['login', '--password', 'hunter22', 'now'],
+    ['login', '--password', '[masked]', 'now'],
+  ],
+  ['Cookie: theme=dark; sid=hunter22', 'Cookie: [masked]'],
+  ['https://maps.test/?key=hunter22&q=Oslo', 'https://maps.test/?key=[masked]&q=Oslo'],
+  ['https://0123456789abcdef01234567@git.test/a', 'https://[masked]@git.test/a'],
+  ['账号 bob，密码：hunter22，请登录', '账号 bob，密码：[masked]，请登录'],
+])('masks the secret in %j', async (input, masked) => {
+  const { recordOf } = await audited()
+  expect((await recordOf('echo', { input })).arguments).toEqual({ input: masked })
+})
+
+test('a secret of millions of escapes does not keep its call out of the log', async () => {
+  const { recordOf } = await audited()
+  const record = await recordOf('fail', { input: `token="${'a\\n'.repeat(3e6)}`, message: 'No.' })
+  expect(record.arguments.input).toBe('token="[masked]')
+})
