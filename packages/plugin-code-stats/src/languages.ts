@@ -55,7 +55,7 @@ const TABLE: Record<string, [keyof typeof syntaxes, string]> = {
   reStructuredText: ['plain', '.rst'],
   Ruby: ['ruby', '.rb .rake .gemspec gemfile rakefile !ruby'],
   Rust: ['rust', '.rs'],
-  Scala: ['kotlin', '.scala .sbt'],
+  Scala: ['scala', '.scala .sbt'],
   SCSS: ['scss', '.scss .sass'],
   Shell: ['shell', '.sh .bash .zsh .ksh !sh !bash !zsh !ksh !dash'],
   Solidity: ['java', '.sol'],

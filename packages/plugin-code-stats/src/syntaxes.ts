@@ -66,7 +66,9 @@ export const rust = syntax([
   character,
 ])
 const tripleRaw = code('"', /"""[\s\S]*?(?:"{3,}|$)/)
-export const kotlin = syntax([slashes, nestedStarBlock, tripleRaw, lineString('"'), character, lineString('`')])
+const jvmRules = [slashes, nestedStarBlock, tripleRaw, character, lineString('`')]
+export const kotlin = syntax([...jvmRules, template('"', '$'), ...braces])
+export const scala = syntax([...jvmRules, lineString('"')])
 export const swift = syntax([
   slashes,
   nestedStarBlock,
@@ -87,6 +89,8 @@ export const javascript = syntax([
   slashes,
   starBlock,
   regexLiteral,
+  // In a regular expression that was taken for a division.
+  escaped,
   ...quotes,
   template('`', '$'),
   ...braces,

@@ -23,6 +23,8 @@ const samples = [
   ['java', 'text blocks', ['c a = """', 'c // \\"""', 'c """;', '# // b']],
   ['cs', 'verbatim strings', ['c a = @"\\"; /*', '# */', 'c b = @"""', 'c // ";', 'c """', 'c // c', 'c """']],
   ['kt', 'raw strings', ['c """', 'c /* \\"""', '# /* /* */', '# */']],
+  ['kt', 'interpolation', ['c a = "§{f("/*")}"', 'c b', '# // c']],
+  ['js', 'a regular expression after a condition', ['c if (a) /\\/*/.test(b)', 'c c']],
   ['swift', 'raw strings', ['c #"\\"# /*', '# */', 'c """', 'c // a', 'c """']],
   ['dart', 'interpolation', ["c '§{a('/*')}' r'\\'", '# // b']],
   [

@@ -33,8 +33,12 @@ export const currentTime = defineTool({
   },
 })
 
+/** Not in the IANA database, but `Intl` guesses: Bangladesh for BST, and Chicago for CST. */
+const ABBREVIATION = /^(?!GMT|UCT|[EHM]ST|[CEMW]ET)[A-Z]{2}T$/i
+
 function clockIn(timeZone: string): Intl.DateTimeFormat {
   try {
+    if (ABBREVIATION.test(timeZone)) throw new RangeError(timeZone)
     return new Intl.DateTimeFormat('en-US', {
       timeZone,
       weekday: 'long',

@@ -21,6 +21,7 @@ test('the zone is UTC unless one is given', async () => {
 
 test.each([
   ['2026-12-31T16:00:00Z', 'Asia/Shanghai', '2027-01-01T00:00:00+08:00', 'Friday'],
+  ['2026-03-01T00:00:00Z', 'CET', '2026-03-01T01:00:00+01:00', 'Sunday'],
   ['2026-03-01T00:00:00Z', 'asia/kathmandu', '2026-03-01T05:45:00+05:45', 'Sunday'],
   ['2026-03-08T06:59:59Z', 'America/New_York', '2026-03-08T01:59:59-05:00', 'Sunday'],
   ['2026-03-08T07:00:00Z', 'America/New_York', '2026-03-08T03:00:00-04:00', 'Sunday'],
@@ -38,11 +39,14 @@ test('in any zone, the time reads back as the same instant', async () => {
   )
 })
 
-test.each(['Mars/Olympus', '', 'Beijing'])('the unknown zone "%s" is a clear failure', async (timezone) => {
-  const { error, text } = await kit.call('current_time', { timezone })
-  expect(error.code).toBe('INVALID_ARGS')
-  expect(text).toContain(`Unknown time zone "${timezone}". Use an IANA name`)
-})
+test.each(['Mars/Olympus', '', 'Beijing', 'BST', 'cst'])(
+  'the unknown zone "%s" is a clear failure',
+  async (timezone) => {
+    const { error, text } = await kit.call('current_time', { timezone })
+    expect(error.code).toBe('INVALID_ARGS')
+    expect(text).toContain(`Unknown time zone "${timezone}". Use an IANA name`)
+  },
+)
 
 test('the named exports are the same plugin', () => {
   expect(named).toMatchObject(plugin)

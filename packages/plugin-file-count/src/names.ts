@@ -16,6 +16,13 @@ export async function nameFilter(
   extensions: readonly string[] = [],
   pattern = '',
 ): Promise<(entry: DirEntry) => boolean> {
+  const odd = extensions.find((extension) => !/^\*?\.?[^.*,/\s][^*,/]*$/.test(extension))
+  if (odd !== undefined) {
+    throw new ToolError(
+      'INVALID_ARGS',
+      `"${odd}" is not one extension. List each, such as [".ts", ".md"], or leave extensions out.`,
+    )
+  }
   // "ts", ".ts" and "*.ts" all mean the same.
   const endings = extensions.map((extension) => extension.toLowerCase().replace(/^\*?\.?/, '.'))
   const hasEnding = (name: string): boolean =>
@@ -28,8 +35,9 @@ export async function nameFilter(
   // Loaded on first use, so that it costs nothing at start-up.
   const { default: picomatch } = await import('picomatch')
   // In a file name these are ordinary characters, which picomatch would read as a regular expression's.
-  const glob = pattern.replace(/(?<!\\)[()|+]/g, '\\$&')
+  const glob = pattern.normalize().replace(/(?<!\\)[()|+]/g, '\\$&')
   const matches = picomatch(glob, { dot: true, windows: process.platform === 'win32' })
   const isPath = pattern.includes('/')
-  return ({ name, path }) => hasEnding(name) && matches(isPath ? relative(root, path) : name)
+  // macOS may store an accented letter as two characters.
+  return ({ name, path }) => hasEnding(name) && matches((isPath ? relative(root, path) : name).normalize())
 }

@@ -60,11 +60,19 @@ test.each([
   [{ path: 'missing' }, /no such file or directory.*missing/],
   [{ path: 'a.ts' }, /not a directory.*a\.ts/],
   [{ min_size: 2, max_size: 1 }, /min_size must not be greater/],
+  [{ extensions: ['ts,md'] }, /"ts,md" is not one extension/],
+  [{ extensions: ['*'] }, /leave extensions out/],
+  [{ extensions: [''] }, /leave extensions out/],
   [{ min_size: -1 }, /min_size/],
   [{ pattern: '**/*.ts', recursive: false }, /set recursive to true/],
   [{ pattern: `${'*?'.repeat(30)}#` }, /at most 8 wildcards/],
 ])('%j fails clearly', async (args, message) => {
   await expect(count(args)).rejects.toThrow(message)
+})
+
+test('a pattern matches an accented name however it is stored', async () => {
+  const accented = await createTestKit([plugin], { files: { 'cafe\u0301.md': '' } })
+  expect((await count({ pattern: 'caf\u00e9*' }, accented)).count).toBe(1)
 })
 
 test('links are reported and never followed, and only the first are listed', async () => {
