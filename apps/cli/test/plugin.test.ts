@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -97,6 +97,17 @@ test('a folder is copied with its patch, replaced by a later version, and remove
   expect(await dsh('plugin', 'remove', '@shelf/greet')).toMatchObject({ status: 0 })
   expect(stored()).toEqual([])
   expect(await dsh('call', 'greet')).toMatchObject({ status: 1 })
+})
+
+test('links that lead back into a folder are not copied', async () => {
+  const { dir, folder, add, stored } = await setUp()
+  const name = folder({ name: 'greet' }, { 'index.js': tool('1'), 'a/one.txt': '', 'b/two.txt': '' })
+  const links = { self: '.', 'a/up': '..', 'a/b': '../b', 'b/a': '../a' }
+  for (const [link, target] of Object.entries(links)) {
+    symlinkSync(join(dir, name, link, '..', target), join(dir, name, link), 'junction')
+  }
+  await add(`./${name}`)
+  expect(stored().filter((path) => path.endsWith('.txt'))).toHaveLength(4)
 })
 
 test('a working copy stands in for the installed plugin, and neither loads twice', async () => {

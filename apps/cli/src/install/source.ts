@@ -64,8 +64,11 @@ export async function unpack(source: Source, into: string, signal: AbortSignal):
 
 async function copyFolder(from: string, into: string): Promise<void> {
   const store = realpathSync(storePath())
+  // A link to a folder that the copy is already in would be followed without end.
+  const isLoop = (path: string, above = dirname(path)): boolean =>
+    isInside(realpathSync(path), realpathSync(above)) || (above !== from && isLoop(path, dirname(above)))
   const filter = (path: string): boolean =>
-    !/^(node_modules|\.git)$/.test(basename(path)) && existsSync(path) && !isInside(path, store)
+    !/^(node_modules|\.git)$/.test(basename(path)) && existsSync(path) && !isInside(path, store) && !isLoop(path)
   for (const entry of await readdir(from))
     if (filter(join(from, entry)))
       await cp(join(from, entry), join(into, entry), { recursive: true, dereference: true, filter })
