@@ -524,6 +524,9 @@ importers:
       '@x/storage':
         specifier: workspace:^
         version: link:../storage
+      '@x/tool-service':
+        specifier: workspace:^
+        version: link:../tool-service
     devDependencies:
       '@deepseek-ai/cordis':
         specifier: 'catalog:'
@@ -531,9 +534,6 @@ importers:
       '@x/testing':
         specifier: workspace:^
         version: link:../testing
-      '@x/tool-service':
-        specifier: workspace:^
-        version: link:../tool-service
 
   packages/plugin-code-stats:
     dependencies:

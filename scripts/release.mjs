@@ -14,17 +14,15 @@ async function version() {
 }
 
 async function publish() {
-  const env = {}
   if (scope === PLACEHOLDER_SCOPE) {
     const registry = (await run('npm', ['config', 'get', `${scope}:registry`])).trim()
     if (!/^http:\/\/127\.0\.0\.1:\d+\/$/.test(registry)) {
       console.error(`${scope} is a placeholder, so nothing was published. See "Changing the scope" in CONTRIBUTING.md.`)
       process.exit(1)
     }
-    env.npm_config_registry = registry
   }
   await pnpm(['build'], aloud)
-  await pnpm(['exec', 'changeset', 'publish'], { ...aloud, env })
+  await pnpm(['exec', 'changeset', 'publish'], aloud)
 }
 
 await { version, publish }[process.argv[2]]()

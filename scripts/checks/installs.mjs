@@ -122,7 +122,7 @@ await step('dsh plugin add, of our own optional plugins', async () => {
   const dsh = dshIn(fromTarballs)
   await dsh('plugin', 'add', pathOf('@x/plugin-audit'))
   await dsh('plugin', 'add', pathOf('@x/plugin-wechat-publisher'))
-  assert.match(await dsh('tools'), /wechat/)
+  assert.match(await dsh('tools'), /^preview_article/m)
   await dsh('call', 'current_time')
   assert(existsSync(join(process.env.DSH_DATA_DIR, 'audit.jsonl')), 'The call was not audited.')
   for (const name of ['@x/plugin-audit', '@x/plugin-wechat-publisher']) await dsh('plugin', 'remove', name)

@@ -14,7 +14,7 @@ const CORDIS = '@deepseek-ai/cordis'
 const attw = join(root, 'node_modules/@arethetypeswrong/cli/dist/index.js')
 const { pathOf } = await pack(scratch)
 
-for (const { name } of packages) {
+for (const { name, folder: checkedOut } of packages) {
   await step(`${name} is fit to publish`, async () => {
     const cwd = join(scratch, name)
     mkdirSync(cwd, { recursive: true })
@@ -23,6 +23,7 @@ for (const { name } of packages) {
     const manifest = manifestOf(folder)
     const read = (path) => readFileSync(join(folder, path), 'utf8')
 
+    // pnpm adds the root's, unless a file has a name like it, as @x/web's list of its libraries' licences does.
     assert.equal(read('LICENSE'), readFileSync(join(root, 'LICENSE'), 'utf8'))
     assert.match(read('README.md'), /^```/m, 'Its README has no example.')
     assert.deepEqual([manifest.license, manifest.engines], ['MIT', manifestOf(root).engines])
@@ -37,10 +38,11 @@ for (const { name } of packages) {
     const imported = new Set(importsUnder(join(folder, 'dist')).map((each) => each.name))
     const undeclared = [...imported].filter((each) => each && !(each in declared))
     assert(!undeclared.length, `It imports ${undeclared.join(', ')}, which its users do not get.`)
-    const built = readdirSync(join(folder, 'dist'), { recursive: true }).filter((path) => /\.[jt]s$/.test(path))
-    const code = built.map((path) => read(join('dist', path))).join('\n')
+    const source = join(checkedOut, 'src')
+    const files = readdirSync(source, { recursive: true }).filter((path) => path.endsWith('.ts'))
+    const code = files.map((path) => readFileSync(join(source, path), 'utf8')).join('\n')
     const unused = Object.keys(manifest.dependencies ?? {}).filter((each) => !code.includes(each))
-    assert(!unused.length, `Its users get ${unused.join(', ')}, which it does not use.`)
+    assert(!unused.length, `Its users get ${unused.join(', ')}, which its source never names.`)
 
     const { messages } = await publint({ pkgDir: folder, pack: false, strict: true })
     assert(!messages.length, messages.map((message) => formatMessage(message, manifest)).join('\n'))

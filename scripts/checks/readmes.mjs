@@ -6,11 +6,10 @@ import { pathToFileURL } from 'node:url'
 import ts from 'typescript'
 import { node } from '../lib/run.mjs'
 import { pack } from '../lib/tarballs.mjs'
-import { project, scratch, step, write } from '../lib/trial.mjs'
-import { cli, packageNamed, packages } from '../lib/workspace.mjs'
+import { freePort, project, scratch, serve, step, write } from '../lib/trial.mjs'
+import { cli, packageNamed, packages, root } from '../lib/workspace.mjs'
 
-/** Commands that never end, or that need a checkout, a tarball or an account. */
-const CANNOT_RUN = /^dsh (web|serve|mcp|plugin add)\b/
+const NEEDS_AN_ACCOUNT = /\bpublish_article\b/
 
 const home = project('readmes')
 const { install } = await pack(scratch)
@@ -22,42 +21,70 @@ await install(
 const { startStandIn } = await import(pathToFileURL(join(packageNamed('@x/stand-in').folder, 'dist/index.js')))
 const model = await startStandIn(() => 'Hello.')
 const guard = ['--import', new URL('../lib/loopback-only.mjs', import.meta.url).href]
-const bin = join(home, 'node_modules', cli.name, 'dist/bin.js')
+const dsh = [...guard, join(home, 'node_modules', cli.name, 'dist/bin.js')]
+
+/** The files that examples take for granted. */
+const FILES = {
+  'greet.ts': readFileSync(join(root, 'examples/greet.ts'), 'utf8'),
+  'post.md': '# A title\n\nSome *text*, and $e^x$.\n',
+  'cordis.yml': readFileSync(join(root, 'cordis.yml'), 'utf8').replace(/\.\/packages\/(\S+)/g, '"@x/$1"'),
+}
 
 const wordsOf = (line) =>
   [...line.matchAll(/#.*|'([^']*)'|"([^"]*)"|(\S+)/g)].flatMap((match) => match[1] ?? match[2] ?? match[3] ?? [])
 
-for (const { name, folder } of packages) {
-  await step(`${name}'s README`, async () => {
-    const cwd = write(join(home, name), { 'sample.ts': '// Something to count.\nexport {}\n' })
-    const env = { ...model.env, DSH_DATA_DIR: join(scratch, 'data', name) }
-    const ran = []
-    const skipped = []
-    const run = async (what, args) => {
-      ran.push(what)
-      return node([...guard, ...args], { cwd, env })
+/** Each of these yields what it ran. A block with a file name, in a comment or after it, is for a later command. */
+const RUNNERS = {
+  async *ts(code, options) {
+    if (/^export /m.test(code)) {
+      await node([...dsh, 'tools', '--plugin', 'example.ts'], options)
+      yield 'a plugin'
+    } else {
+      write(options.cwd, { 'example.js': ts.transpile(code, { module: 'ESNext', target: 'ES2023' }) })
+      await node([...guard, 'example.js'], options)
+      yield 'a program'
     }
+  },
 
-    const readme = readFileSync(join(folder, 'README.md'), 'utf8')
-    for (const [, language, code, savedAs] of readme.matchAll(/^```(.*)\n([\s\S]*?)^```$(?:\s+Saved as `(.+?)`)?/gm)) {
-      const file = savedAs ?? `example.${language}`
-      write(cwd, { [file]: code })
-      if (language === 'ts' && /^export /m.test(code)) await run('a plugin', [bin, 'tools', '--plugin', file])
-      else if (language === 'ts') {
-        write(cwd, { 'example.js': ts.transpile(code, { module: 'ESNext', target: 'ES2023' }) })
-        await run('a program', ['example.js'])
-      } else if (language === 'yaml') await run('a patch', [bin, 'call', 'current_time', '--patch', file])
-      else if (language === 'sh') {
-        for (const line of code.split('\n').filter(Boolean)) {
-          if (!line.startsWith('dsh ') || CANNOT_RUN.test(line)) skipped.push(line)
-          else await run('a command', [bin, ...wordsOf(line).slice(1)])
-        }
+  async *yaml(code, options) {
+    if (!code.startsWith('- ')) return
+    await node([...dsh, 'call', 'current_time', '--patch', 'cordis.yml', '--patch', 'example.yaml'], options)
+    yield 'a patch'
+  },
+
+  async *sh(code, options) {
+    for (const line of code.split('\n').filter(Boolean)) {
+      const [program, ...args] = wordsOf(line.replace(/^pnpm start/, 'dsh web --patch').replace(/^pnpm /, ''))
+      if (line.startsWith('export REDIS_URL=')) {
+        const port = String(await freePort())
+        await serve('redis-server', ['--bind', '127.0.0.1', '--port', port], /Ready to accept/, options)
+        options.env.REDIS_URL = `redis://127.0.0.1:${port}`
+      } else if (program !== 'dsh' || NEEDS_AN_ACCOUNT.test(line)) console.log(`skip  ${line}`)
+      else {
+        if (args[0] === 'web') args.push('--port', '0', '--no-open')
+        if (/^(web|serve)$/.test(args[0])) await serve(process.execPath, [...dsh, ...args], /is ready/, options)
+        else await node([...dsh, ...args], options)
+        yield `dsh ${args[0]}`
       }
     }
+  },
+}
+
+for (const { name, folder } of packages) {
+  await step(`${name}'s README`, async () => {
+    const cwd = write(join(home, name), FILES)
+    const options = { cwd, env: { ...model.env, DSH_DATA_DIR: join(scratch, 'data', name) } }
+    const readme = readFileSync(join(folder, 'README.md'), 'utf8')
+    const ran = []
+    for (const [, language, code, savedAs] of readme.matchAll(/^```(.*)\n([\s\S]*?)^```$(?:\s+Saved as `(.+?)`)?/gm)) {
+      const file = savedAs ?? /^# (\S+\.ya?ml)\n/.exec(code)?.[1]
+      write(cwd, { [file ?? `example.${language}`]: code })
+      if (!file) for await (const what of RUNNERS[language]?.(code, options) ?? []) ran.push(what)
+    }
     assert(ran.length, 'It has no example that can be run.')
-    return `ran ${ran.join(', ')}${skipped.map((line) => `\n        not run: ${line}`).join('')}`
+    return ran.join(', ')
   })
 }
 
-assert.deepEqual(model.refused, [])
 await model.close()
+assert.deepEqual(model.refused, [])

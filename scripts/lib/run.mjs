@@ -44,5 +44,9 @@ export async function run(command, args, options) {
 
 export const node = (args, options) => run(process.execPath, args, options)
 
-/** The pinned pnpm, which need not be installed. */
-export const pnpm = (args, options) => run('npx', ['-y', manifestOf(root).packageManager, ...args], options)
+/** The pnpm that is running this script, or else the pinned one, which need not be installed. */
+export function pnpm(args, options) {
+  const running = process.env.npm_execpath
+  if (!isUnderPnpm || !running) return run('npx', ['-y', manifestOf(root).packageManager, ...args], options)
+  return /\.[cm]?js$/.test(running) ? node([running, ...args], options) : run(running, args, options)
+}

@@ -1,6 +1,8 @@
 // What the checks share: named steps, scratch projects outside the checkout, and ways to try an installed dsh.
 import assert from 'node:assert/strict'
+import { once } from 'node:events'
 import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -16,6 +18,8 @@ process.env.NO_COLOR = '1'
 // A copy of the checkout need not build again what has not changed.
 process.env.TURBO_CACHE_DIR = join(root, '.turbo', 'cache')
 
+const servers = []
+
 /** Prints how `body` went, with any text that it returns. A failure fails the script, and later steps still run. */
 export async function step(title, body) {
   const startedAt = Date.now()
@@ -26,6 +30,7 @@ export async function step(title, body) {
     console.log(`FAIL  ${title}\n${error.message}\n`)
     process.exitCode = 1
   }
+  for (const { child, done } of servers.splice(0).reverse()) if (child.kill()) await done
 }
 
 export function write(folder, files) {
@@ -64,19 +69,24 @@ export async function copyOfCheckout(name) {
   return copy
 }
 
-/** Runs `body` with the match, once a server has printed something like `ready`. Then stops the server. */
-export async function whileServing(server, ready, body) {
-  try {
-    const deadline = Date.now() + 120_000
-    while (!ready.test(server.output)) {
-      assert(server.child.exitCode === null && Date.now() < deadline, `The server did not start.\n${server.output}`)
-      await sleep(50)
-    }
-    return await body(ready.exec(server.output))
-  } finally {
-    server.child.kill()
-    await server.done
+export async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1')
+  await once(probe, 'listening')
+  const { port } = probe.address()
+  await once(probe.close(), 'close')
+  return port
+}
+
+/** Starts a server that lasts until its step ends. Resolves to the match, once it has printed something like `ready`. */
+export async function serve(command, args, ready, options) {
+  const server = start(command, args, options)
+  servers.push(server)
+  const deadline = Date.now() + 120_000
+  while (!ready.test(server.output)) {
+    assert(server.child.exitCode === null && Date.now() < deadline, `${command} did not start.\n${server.output}`)
+    await Promise.race([sleep(50), server.done])
   }
+  return ready.exec(server.output)
 }
 
 /** Runs the `dsh` that a project has installed. `--no` keeps npx from fetching a package of that name. */
@@ -98,24 +108,19 @@ export async function tryInstalledDsh(folder, name) {
   // Not through npx, which would not pass on the signal that stops it.
   const bin = join(folder, 'node_modules', name, 'dist/bin.js')
   const args = [bin, 'web', '--port', '0', '--no-open', '--plugin', 'greet.ts']
-  await whileServing(
-    start(process.execPath, args, { cwd: folder }),
-    /http:\/\/127\.0\.0\.1\S+(?=\n)/,
-    async ([link]) => {
-      const headers = { authorization: `Bearer ${new URL(link).searchParams.get('token')}` }
-      const get = async (path) => {
-        const response = await fetch(new URL(path, link), { headers })
-        assert.equal(response.status, 200, `GET ${path} gave ${response.status}.`)
-        return response.text()
-      }
-      const assets = (await get('/')).match(/\/assets\/[^"]+/g) ?? []
-      assert(
-        assets.some((path) => path.endsWith('.js')),
-        'The page has no script.',
-      )
-      await Promise.all(assets.map(get))
-    },
+  const [link] = await serve(process.execPath, args, /http:\/\/127\.0\.0\.1\S+(?=\n)/, { cwd: folder })
+  const headers = { authorization: `Bearer ${new URL(link).searchParams.get('token')}` }
+  const get = async (path) => {
+    const response = await fetch(new URL(path, link), { headers })
+    assert.equal(response.status, 200, `GET ${path} gave ${response.status}.`)
+    return response.text()
+  }
+  const assets = (await get('/')).match(/\/assets\/[^"]+/g) ?? []
+  assert(
+    assets.some((path) => path.endsWith('.js')),
+    'The page has no script.',
   )
+  await Promise.all(assets.map(get))
 }
 
 /** From `dsh new` to an installed plugin. `manager` runs npm or pnpm. */
