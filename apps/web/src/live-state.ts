@@ -4,6 +4,7 @@ import { Approvals } from './approvals.ts'
 import { CallLog } from './call-log.ts'
 import { Chats } from './chats.ts'
 import { Feed } from './feed.ts'
+import { plainProgress } from './past-call.ts'
 import type { Change, JobView, ModelView, Numbered, Snapshot, State } from './protocol.ts'
 import { Toolbox } from './toolbox.ts'
 
@@ -83,6 +84,6 @@ function modelView(ctx: Context): ModelView {
 function jobViews(ctx: Context): JobView[] {
   return (ctx.get('jobs')?.list() ?? []).map(({ id, name, owner, status, progress, startedAt, endedAt, result }) => {
     const error = result?.isError ? result.error.message.slice(0, 500) : undefined
-    return { id, name, owner, status, progress, startedAt, endedAt, error }
+    return { id, name, owner, status, progress: plainProgress(progress), startedAt, endedAt, error }
   })
 }

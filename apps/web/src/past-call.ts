@@ -16,6 +16,27 @@ const excerpt = (text: string): Excerpt => ({ text: startOf(text, EXCERPT_CHARS)
 export const sessionOf = ({ agent, caller }: Partial<Execution>): string | undefined =>
   caller === 'person' ? undefined : agent?.id
 
+/** What a body reported, as the JSON that a page expects: a count may well be a BigInt. */
+export function plainProgress(progress: Progress | undefined): Progress | undefined {
+  if (!progress) return undefined
+  const { message = '', current = 0, total = 0, image = '' } = progress
+  return {
+    message: startOf(String(message), MAX_LOG_CHARS),
+    current: Number(current) || 0,
+    total: Number(total) || 0,
+    image: String(image),
+  }
+}
+
+/** A hook may have assigned arguments that are no JSON, which failed the call. */
+function argumentsOf(exec: Execution): string {
+  try {
+    return JSON.stringify(exec.arguments) ?? '{}'
+  } catch {
+    return '{}'
+  }
+}
+
 type Story = Pick<CallDetail, 'stages' | 'notes' | 'logs' | 'omitted' | 'stack'>
 
 /** One call, from its start. Once it has ended, it holds plain data and nothing of the plugin that ran it. */
@@ -44,7 +65,7 @@ export class PastCall {
     const { callId, caller } = exec
     const { id, startedAt } = trace
     this.root = parent?.root ?? this
-    this.original = JSON.stringify(exec.arguments)
+    this.original = argumentsOf(exec)
     const given = typed ?? this.original
     this.given = given
     this.live = { exec, traces: [trace] }
@@ -78,7 +99,7 @@ export class PastCall {
   finish(result: ToolResult): void {
     if (!this.live) return
     const { exec, traces } = this.live
-    const ran = JSON.stringify(exec.arguments)
+    const ran = argumentsOf(exec)
     // Very large arguments are not shown to observers until they have been validated.
     if (this.given === '{}' && ran.length > 2 ** 20) this.given = this.original = ran
     const outcome = { ...this.outcomeOf(result), card: exec.resultCard(result) }
@@ -93,7 +114,7 @@ export class PastCall {
 
   summary(): CallSummary {
     const { jobId, revision, children } = this
-    return { ...this.head, progress: this.latestProgress(), jobId, revision, nested: children.length }
+    return { ...this.head, progress: plainProgress(this.latestProgress()), jobId, revision, nested: children.length }
   }
 
   detail(): CallDetail {

@@ -103,6 +103,16 @@ describe('past calls', () => {
     expect(await call('absent')).toMatchObject({ errorCode: 'UNKNOWN_TOOL' })
   })
 
+  test('stay readable whatever a body reports or a hook assigns', async () => {
+    const source =
+      plugin(`tool({ name: 'copy', background: true, execute: (_, call) => new Promise(() => call.progress({ current: 1n, total: 4n })) })
+      ctx.on('tools/pre-execute', (exec, next) => (exec.name === 'current_time' && (exec.arguments = { timezone: 1n }), next()))`)
+    const { api, call, state } = await serve({ files: { 'plugin.ts': source } })
+    await api('POST', '/calls', { name: 'copy' })
+    await eventually(async () => expect((await state()).jobs).toMatchObject([{ progress: { current: 1, total: 4 } }]))
+    expect(await call('current_time')).toMatchObject({ errorCode: 'INVALID_ARGS' })
+  })
+
   test('include tools that a plugin gives to each agent', async () => {
     const source = plugin(`ctx.on('agent/created', ({ agent }) => {
       agent.ctx.tools.register(defineTool({ name: 'scoped', description: 'Per agent.', parameters: {}, execute: () => 7 }))

@@ -228,6 +228,16 @@ describe.skipIf(!executablePath)('chat', () => {
     expect(connections).toBe(0)
   })
 
+  test('shows the output of a model that is stuck on one mark as plain text', async () => {
+    const script = [`**Fine.**\n\n${'*a '.repeat(15_000)}*b*`, `${'>'.repeat(5000)} deep`]
+    const page = await visit(await serve({ script }), '/chat')
+    await say(page, 'One')
+    await button(page, 'Retry').waitFor()
+    await shows(log(page), /^One\s+Fine\.\s+\*a .* \*b\*/)
+    await say(page, 'Two')
+    await shows(log(page), />>> deep/)
+  })
+
   test('shows a program with its nested calls, a diff, and a job until the model hears of it', async () => {
     const source = plugin(`let finish
       tool({ name: 'finish', execute: () => finish('Uploaded.') })

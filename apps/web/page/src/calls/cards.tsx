@@ -12,6 +12,11 @@ const TERMINAL_COLOURS = /\u001b\[[\d;?]*[a-z]/gi
 
 const loadDiff = lazy(() => import('./diff.tsx'))
 
+/** A terminal card's title is its command, which the card itself shows. */
+export function titleOf(call: CallCard | undefined, result: ResultCard | undefined): string {
+  return String(result?.title ?? (call?.card === 'terminal' ? '' : (call?.title ?? '')))
+}
+
 interface CardProps {
   call?: CallCard
   result?: ResultCard
@@ -87,17 +92,15 @@ export function Blocks({ content = [] }: { content?: readonly ContentBlock[] }):
 const Picture = ({ url, label = t.image }: { url: string; label?: string }): JSX.Element | false =>
   url.startsWith('data:image/') && <img class="picture" src={url} alt={label} />
 
-export function ProgressView({ progress }: { progress: Progress }): JSX.Element {
-  const { message, current = 0, total, image } = progress
-  const text = message === undefined ? undefined : String(message)
+export function ProgressView({ progress: { message, current, total, image } }: { progress: Progress }): JSX.Element {
   return (
     <div class="progress">
       <p>
-        <span>{text}</span>
+        <span>{message}</span>
         {!!total && <span class="figure">{`${current} / ${total}`}</span>}
       </p>
-      {!!total && <progress aria-label={t.progress} value={Number(current) || 0} max={Number(total) || 1} />}
-      {image && <Picture url={String(image)} label={text} />}
+      {!!total && <progress aria-label={t.progress} value={current} max={total} />}
+      {image && <Picture url={image} label={message || undefined} />}
     </div>
   )
 }

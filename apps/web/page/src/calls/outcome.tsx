@@ -10,7 +10,7 @@ import { Badge, Fold, Growing, type Parent, Spinner } from '../ui/controls.tsx'
 import { clock, duration, indented } from '../ui/format.ts'
 import { Approval } from './approval.tsx'
 import { CallLine, runAgain } from './call-list.tsx'
-import { Blocks, Cards, ProgressView } from './cards.tsx'
+import { Blocks, Cards, ProgressView, titleOf } from './cards.tsx'
 import { Logs, Stages } from './trace.tsx'
 
 export function CallStatus({ call }: { call: CallDetail }): JSX.Element {
@@ -42,6 +42,7 @@ export function CallStatus({ call }: { call: CallDetail }): JSX.Element {
 export function CallReport({ call, withArguments }: { call: CallDetail; withArguments?: boolean }): JSX.Element {
   const { outcome, progress, logs, children, omitted, given, ran } = call
   const asks = approvals.value.filter((request) => request.call === call.id)
+  const title = titleOf(call.card, outcome?.card)
   const args = (
     <div class="panes">
       <Code label={ran ? t.asGiven : t.arguments} language="json" text={indented(given)} />
@@ -54,6 +55,7 @@ export function CallReport({ call, withArguments }: { call: CallDetail; withArgu
         <Approval key={request.id} request={request} />
       ))}
       {withArguments && args}
+      {title && <strong>{title}</strong>}
       {progress && <ProgressView progress={progress} />}
       {!asks.length && <Cards key={call.id} call={call.card} result={outcome?.card} />}
       {outcome && <Outcome call={call} outcome={outcome} />}

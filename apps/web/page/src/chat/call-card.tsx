@@ -4,7 +4,7 @@ import type { ToolCallBlock } from '@x/dsh-tools'
 import { CircleDashed, CornerDownRight, ListTree } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { StatusIcon } from '../calls/call-list.tsx'
-import { Blocks, Cards, ProgressView } from '../calls/cards.tsx'
+import { Blocks, Cards, ProgressView, titleOf } from '../calls/cards.tsx'
 import { NestedCalls, RunAgainButton } from '../calls/outcome.tsx'
 import { act } from '../data/api.ts'
 import { useCall } from '../data/hooks.ts'
@@ -43,13 +43,13 @@ export function CallCard({ session, block, result }: Props): JSX.Element {
   const errorCode = isLogged ? result.error?.code : summary?.errorCode
   const callCard = result?.callCard ?? detail?.card
   const resultCard = result?.resultCard ?? outcome?.card
-  const title = callCard?.card === 'terminal' ? undefined : (resultCard?.title ?? callCard?.title)
+  const title = titleOf(callCard, resultCard)
 
   const head = (
     <>
       {summary || result ? <StatusIcon isRunning={isRunning} errorCode={errorCode} /> : <CircleDashed class="muted" />}
       <span class="name">{block.name}</span>
-      <span class={title ? 'gist titled' : 'gist'}>{title ? String(title) : gist(block.arguments)}</span>
+      <span class={title ? 'gist titled' : 'gist'}>{title || gist(block.arguments)}</span>
       {isAsking && <Badge tone="warn">{t.awaitingApproval}</Badge>}
       {(result?.jobId ?? summary?.jobId) && <Badge>{t.job}</Badge>}
       {summary?.ms !== undefined && <span class="figure">{duration(summary.ms)}</span>}

@@ -23,19 +23,20 @@ export const toolMode = computed(() => state.value?.tools.mode)
 /** Outermost calls by id, oldest first. */
 export const calls = signal<ReadonlyMap<string, CallSummary>>(new Map())
 
+/** A lost connection has a banner of its own. */
+function report({ status, message }: ApiError): void {
+  if (status) toast.value = message
+}
+
 /** A list that is fetched again whenever its revision changes. */
 function list<T>(path: string, revision: ReadonlySignal<unknown>): ReadonlySignal<T[] | undefined> {
   const items = signal<T[] | undefined>(undefined)
   const enqueue = latestOnly()
   const load = async (): Promise<void> => {
-    try {
-      items.value = await api<T[]>('GET', path)
-    } catch (error) {
-      if ((error as ApiError).status) toast.value = (error as ApiError).message
-    }
+    items.value = await api<T[]>('GET', path)
   }
   effect(() => {
-    if (revision.value) enqueue(load)
+    if (revision.value) enqueue(() => load().catch(report))
   })
   return items
 }
@@ -70,5 +71,6 @@ export function followState(): void {
       for (const id of change.dropped) next.delete(id)
       calls.value = next
     },
+    error: report,
   })
 }

@@ -19,7 +19,12 @@ import { Brand, Sidebar } from './sidebar.tsx'
 
 const TOAST_MS = 8000
 
-export const App = (): JSX.Element => (isLoaded.value ? <Frame /> : <ConnectionBanner />)
+export const App = (): JSX.Element => (
+  <>
+    {isLoaded.value ? <Frame /> : <ConnectionBanner />}
+    <Toast />
+  </>
+)
 
 function Frame(): JSX.Element {
   const here = route.value
@@ -57,7 +62,6 @@ function Frame(): JSX.Element {
       <main ref={main} tabIndex={-1}>
         <Banners />
         <Guarded key={place} {...here} />
-        <Toast />
       </main>
     </div>
   )

@@ -1,5 +1,5 @@
 import { Image } from 'lucide-preact'
-import { Marked, type MarkedToken, type Token, type Tokens } from 'marked'
+import { Lexer, Marked, type MarkedToken, type Token, type Tokens } from 'marked'
 import cjkFriendly from 'marked-cjk-friendly'
 import { type ComponentChildren, h, type JSX } from 'preact'
 import { useMemo } from 'preact/hooks'
@@ -10,7 +10,18 @@ import { Formula, formulaSyntax } from './formula.tsx'
 // Tokens become elements and text nodes, never HTML, so nothing in the text can run or load.
 
 const MAX_PARSED_CHARS = 200_000
+const TOO_DEEP = /^(?: {0,3}(?:>|[-*+] (?![-*+ ]*$))){30}/m
+const MAX_MARKS = 600
 const marked = new Marked({ breaks: true, extensions: formulaSyntax }, cjkFriendly())
+
+/** Unclosed marks cost the square of their number, and a model that is stuck writes thousands. Those stay as text. */
+class BoundedLexer extends Lexer {
+  override inlineTokens(source: string, tokens: Token[] = []): Token[] {
+    if (source.split(/[*_~[]/, MAX_MARKS).length < MAX_MARKS) return super.inlineTokens(source, tokens)
+    tokens.push({ type: 'text', raw: source, text: source })
+    return tokens
+  }
+}
 
 export function MarkdownBlocks({ text }: { text: string }): ComponentChildren {
   const blocks = useMemo(() => parse(text), [text])
@@ -19,7 +30,9 @@ export function MarkdownBlocks({ text }: { text: string }): ComponentChildren {
 
 function parse(text: string): Token[] | undefined {
   try {
-    return text.length <= MAX_PARSED_CHARS ? marked.lexer(text) : undefined
+    return text.length <= MAX_PARSED_CHARS && !TOO_DEEP.test(text)
+      ? new BoundedLexer(marked.defaults).lex(text)
+      : undefined
   } catch {
     // Nesting too deep for the parser.
     return undefined
