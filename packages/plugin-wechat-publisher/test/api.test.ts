@@ -276,9 +276,19 @@ describe('publishing', () => {
     const kit = await start({ pollMs: 1 })
     kit.api.statuses = [1]
     expect((await kit.publish({ draft: false })).value).toMatchObject({ success: false, status: 'pending' })
+    const { draftId } = (await kit.publish()).value
     kit.api.statuses = [0]
     expect((await kit.publish({ draft: false })).value.status).toBe('published')
     expect(kit.api.published).toHaveLength(1)
+    expect((await kit.publish()).value.draftId).toBe(draftId)
+  })
+
+  it('stops waiting for a review that WeChat has forgotten', async () => {
+    const kit = await start()
+    kit.api.fail('freepublish/get', 40007)
+    expect((await kit.publish({ draft: false })).text).toContain('another call will publish it anew')
+    expect((await kit.publish({ draft: false })).value.status).toBe('published')
+    expect(kit.api.published).toHaveLength(2)
   })
 
   it('does not publish twice after a lost reply', async () => {

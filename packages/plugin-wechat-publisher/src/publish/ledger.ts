@@ -21,13 +21,19 @@ export interface DraftRecord {
   /** The last save may have made a newer revision than this one. */
   replyLost?: boolean
   unconfirmed?: Unconfirmed
-  /** A request to publish whose end has not been seen. It has no id if the reply was lost. */
-  submitted?: { id?: string }
+}
+
+/** A request to publish whose end has not been seen. It outlives any draft saved meanwhile. */
+export interface Submission {
+  draftId: string
+  /** Absent if the reply was lost. */
+  id?: string
 }
 
 interface Stored {
   uploads: Record<string, unknown>
   drafts: Record<string, DraftRecord>
+  submissions: Record<string, Submission | undefined>
 }
 
 /** What one account already has: uploads by their content, and drafts by their file. */
@@ -38,7 +44,7 @@ export class Ledger {
   constructor(accountId: string) {
     const name = createHash('sha256').update(accountId).digest('hex').slice(0, 16)
     this.path = dataPath('wechat', 'accounts', `${name}.json`)
-    this.stored = readStored<Stored>(this.path, VERSION) ?? { uploads: {}, drafts: {} }
+    this.stored = { uploads: {}, drafts: {}, submissions: {}, ...readStored<Stored>(this.path, VERSION) }
   }
 
   upload<T>(key: string): T | undefined {
@@ -54,9 +60,17 @@ export class Ledger {
     return this.stored.drafts[file] ?? {}
   }
 
-  setDraft(file: string, record: DraftRecord | undefined): void {
-    if (record) this.stored.drafts[file] = record
-    else delete this.stored.drafts[file]
+  setDraft(file: string, record: DraftRecord): void {
+    this.stored.drafts[file] = record
+    writeStored(this.path, VERSION, this.stored)
+  }
+
+  submission(file: string): Submission | undefined {
+    return this.stored.submissions[file]
+  }
+
+  setSubmission(file: string, submission: Submission | undefined): void {
+    this.stored.submissions[file] = submission
     writeStored(this.path, VERSION, this.stored)
   }
 

@@ -55,7 +55,7 @@ async function deliver(
   const { title } = article.fields
   const about = { title, warnings: article.warnings }
   if (!request.draft && publishing) {
-    const { id: draftId = '' } = ledger.draft(file)
+    const draftId = ledger.submission(file)?.draftId ?? ''
     const earlier = await resumeRelease(publishing, delivery)
     if (earlier)
       return {
