@@ -13,11 +13,12 @@ export const isUnderPnpm = process.env.npm_config_user_agent?.startsWith('pnpm/'
 // A package manager hands its flags, such as --global, down to its scripts. Only the way to the registry is kept.
 const NETWORK_SETTING =
   /^npm_config_(registry|(user|global)config|cache|(https_|no)?proxy|ca(file)?|strict_ssl|\/\/.*)$/i
-const inherited = Object.entries(process.env).filter(([name]) => !/^npm_/i.test(name) || NETWORK_SETTING.test(name))
+const inherited = () =>
+  Object.entries(process.env).filter(([name]) => !/^npm_/i.test(name) || NETWORK_SETTING.test(name))
 
 /** Starts a program. `stdout` and `output`, which has stderr too, fill in as it runs; `done` resolves to its status. */
 export function start(command, args, { cwd = root, env, stdio = ['ignore', 'pipe', 'pipe'] } = {}) {
-  const options = { cwd, stdio, env: { ...Object.fromEntries(inherited), ...env } }
+  const options = { cwd, stdio, env: { ...Object.fromEntries(inherited()), ...env } }
   // On Windows, npm and npx are batch files, which only a shell can start.
   const child =
     process.platform === 'win32' && /^np[mx]$/.test(command)
