@@ -72,6 +72,8 @@ export type ToolResult<Value = Json> = {
       value: Value
       /** Set when the value is only the handle of a background job. */
       jobId?: string
+      /** Set when `value` may hold what was edited out of `content`. Has the edited value, if that can be told. */
+      redacted?: { value?: Json }
     }
   | { isError: true; error: Failure }
 )

@@ -42,6 +42,7 @@ export class Call extends Lifetime implements Execution {
   /** A signal that a `tools/execute` hook assigned. */
   hookSignal: AbortSignal | undefined = undefined
   hasStarted = false
+  isRedacted = false
   /** What hooks asked to tell the model about this call's nested calls. */
   nestedContexts: ToolResult['additionalContexts'] = undefined
   private frozenArguments: JsonObject | undefined = undefined

@@ -49,6 +49,8 @@ export interface Execution {
   arguments: JsonObject
   /** A `tools/execute` hook may assign another signal, which can then stop the body too. */
   signal: AbortSignal
+  /** Whether the content hides part of the value. A tool that passes on a `redacted` result sets it. */
+  isRedacted: boolean
   readonly callId: string
   readonly rootCallId: string
   readonly token: symbol

@@ -7,6 +7,7 @@ import { contextFor } from './call-context.ts'
 import type { Settings } from './config.ts'
 import type { CallInput, Execution } from './execution.ts'
 import type { Hooks } from './hooks.ts'
+import { markRedacted, withContent } from './redaction.ts'
 import { type Registration, Registry } from './registry.ts'
 import { failureOf, sealed, successOf, toContent } from './results.ts'
 import type { Scope } from './scope.ts'
@@ -147,17 +148,18 @@ export class Pipeline {
     call.enter('finalize')
     try {
       const content = registration.tool.finalizeContent(contextFor(registration.owner, call), sealed(result))
-      return content === undefined ? result : { ...result, content: toContent(content) }
+      return content === undefined ? result : withContent(call, result, toContent(content))
     } catch (cause) {
       const message = `The result of ${call.name} was withheld, because finalizeContent failed: ${messageOf(cause)}`
       return failureOf(call, new ToolError('TOOL_FAILED', message, { cause }))
     }
   }
 
-  private settle(call: Call, own: ToolResult, isInterruption = false): void {
+  private settle(call: Call, given: ToolResult, isInterruption = false): void {
     if (call.isOver && !isInterruption) return
     call.end()
     const { parent, nestedContexts } = call
+    const own = call.isRedacted ? markRedacted(call, given) : given
     const result = nestedContexts
       ? { ...own, additionalContexts: [...nestedContexts, ...(own.additionalContexts ?? [])] }
       : own

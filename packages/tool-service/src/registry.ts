@@ -20,6 +20,8 @@ export interface Registration extends ToolEntry {
 export interface Restriction {
   allow?: readonly string[]
   deny?: readonly string[]
+  /** Hides the tools for which it is true. */
+  hide?(tool: ToolDefinition): boolean
 }
 
 export interface GuardEntry {
@@ -60,15 +62,15 @@ export class Registry {
     }
   }
 
-  addRestriction(scope: Scope, { allow, deny, ...rest }: Restriction): () => void {
-    if (Object.keys(rest).length || ![allow, deny].some(Array.isArray)) {
+  addRestriction(scope: Scope, { allow, deny, hide, ...rest }: Restriction): () => void {
+    if (Object.keys(rest).length || !(hide || [allow, deny].some(Array.isArray))) {
       throw new TypeError('restrict() takes { allow, deny }, each a list of tool names.')
     }
     const allowed = allow && matcher(allow)
     const denied = deny && matcher(deny)
     // The agent's own tools, such as `read_result`, serve whichever others are allowed.
-    const admits = ({ name, agentOnly }: ToolDefinition): boolean =>
-      (agentOnly || allowed?.test(name) !== false) && !denied?.test(name)
+    const admits = (tool: ToolDefinition): boolean =>
+      (tool.agentOnly || allowed?.test(tool.name) !== false) && !denied?.test(tool.name) && !hide?.(tool)
     return this.add(this.shelf(scope).filters, admits)
   }
 

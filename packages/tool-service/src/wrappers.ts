@@ -7,6 +7,7 @@ import type { Call } from './call.ts'
 import type { Listener } from './cordis-internals.ts'
 import type { PostDecision } from './execution.ts'
 import { pluginOf, type Waterfall, waterfall } from './hooks.ts'
+import { withContent } from './redaction.ts'
 import { failureOf, failureResult, sealed, successOf, toContent } from './results.ts'
 
 const EXECUTE: Waterfall<ToolResult> = {
@@ -50,7 +51,10 @@ function adopt(call: Call, answer: ToolResult, inner: ToolResult | undefined, pl
   call.trace?.note('replaced the result', plugin)
   const ownContent = answer.content !== undefined && answer.content !== inner?.content
   const content = ownContent ? toContent(answer.content) : undefined
-  if (!answer.isError) return { ...successOf(call, answer.value), ...(content && { content }) }
+  if (!answer.isError) {
+    const rendered = successOf(call, answer.value)
+    return content ? withContent(call, rendered, content) : rendered
+  }
   const { code = 'TOOL_FAILED', message = textOf(content ?? []), stage = 'execute' } = answer.error ?? {}
   const error = { code, message: String(message), stage, plugin: answer.error?.plugin ?? plugin }
   return { ...failureResult(error), ...(content && { content }) }
@@ -112,6 +116,7 @@ function applyDecision(call: Call, result: ToolResult, decision: PostDecision, p
   // A value cannot turn a call that never ran into a success.
   const replacesValue = 'value' in decision && (call.hasStarted || !result.isError)
   if (replacesValue || decision.content) call.trace?.note('replaced the result', plugin)
-  const content = decision.content && { content: toContent(decision.content) }
-  return { ...(replacesValue ? successOf(call, decision.value) : result), ...content }
+  const content = decision.content && toContent(decision.content)
+  if (replacesValue) return { ...successOf(call, decision.value), ...(content && { content }) }
+  return content ? withContent(call, result, content) : result
 }
