@@ -10,33 +10,16 @@ if (!/^@[a-z0-9][a-z0-9_-]*$/.test(wanted)) {
   process.exit(2)
 }
 
-// With its slash, the scope is part of a package's name. Without, it is the placeholder, which stays blocked.
-const files = await run('git', [
-  'grep',
-  '-I',
-  '-z',
-  '--files-with-matches',
-  '--untracked',
-  '--fixed-strings',
-  `${scope}/`,
-])
+// These guard the placeholder itself, whatever the packages are called.
+const KEPT = ['.npmrc', '.github', 'scripts/lib/run.mjs'].map((path) => `:!${path}`)
+const files = await run('git', ['grep', '-Ilz', '--untracked', '--fixed-strings', scope, '--', ...KEPT])
 for (const file of files.split('\0').filter(Boolean)) {
   const path = join(root, file)
-  writeFileSync(path, readFileSync(path, 'utf8').replaceAll(`${scope}/`, `${wanted}/`))
+  writeFileSync(path, readFileSync(path, 'utf8').replace(new RegExp(`(?<!\\w)${scope}(?![\\w.-])`, 'g'), wanted))
 }
 await pnpm(['install', '--no-frozen-lockfile'], { stdio: 'inherit' })
 await pnpm(['format'], { stdio: 'inherit' })
 
-console.log('\nThese lines call the scope a placeholder. Reword those that are no longer true:\n')
-console.log(
-  await run('git', [
-    'grep',
-    '-n',
-    '-i',
-    '-E',
-    'placeholder scope|never (be )?fetched|none is fetched',
-    '--',
-    '*.md',
-    '*.ts',
-  ]),
-)
+console.log('\nThese lines treat the scope as a placeholder. See "Changing the scope" in CONTRIBUTING.md.\n')
+const signs = ['placeholder (scope|that)', 'never[ -](be )?fetched', 'none is fetched'].join('|')
+console.log(await run('git', ['grep', '-niE', signs, '--', '*.md', '*.ts']))

@@ -41,7 +41,9 @@ const RUNNERS = {
       yield 'a plugin'
     } else {
       write(options.cwd, { 'example.js': ts.transpile(code, { module: 'ESNext', target: 'ES2023' }) })
-      await node([...guard, 'example.js'], options)
+      // One that prints the Web UI's link goes on serving it.
+      if (code.includes('web.link')) await serve(process.execPath, [...guard, 'example.js'], /^http:/m, options)
+      else await node([...guard, 'example.js'], options)
       yield 'a program'
     }
   },
@@ -73,7 +75,7 @@ const RUNNERS = {
 for (const { name, folder } of packages) {
   await step(`${name}'s README`, async () => {
     const cwd = write(join(home, name), FILES)
-    const options = { cwd, env: { ...model.env, DSH_DATA_DIR: join(scratch, 'data', name) } }
+    const options = { cwd, timeout: 120_000, env: { ...model.env, DSH_DATA_DIR: join(scratch, 'data', name) } }
     const readme = readFileSync(join(folder, 'README.md'), 'utf8')
     const ran = []
     for (const [, language, code, savedAs] of readme.matchAll(/^```(.*)\n([\s\S]*?)^```$(?:\s+Saved as `(.+?)`)?/gm)) {

@@ -17,8 +17,8 @@ const inherited = () =>
   Object.entries(process.env).filter(([name]) => !/^npm_/i.test(name) || NETWORK_SETTING.test(name))
 
 /** Starts a program. `stdout` and `output`, which has stderr too, fill in as it runs; `done` resolves to its status. */
-export function start(command, args, { cwd = root, env, stdio = ['ignore', 'pipe', 'pipe'] } = {}) {
-  const options = { cwd, stdio, env: { ...Object.fromEntries(inherited()), ...env } }
+export function start(command, args, { cwd = root, env, timeout, stdio = ['ignore', 'pipe', 'pipe'] } = {}) {
+  const options = { cwd, stdio, timeout, env: { ...Object.fromEntries(inherited()), ...env } }
   // On Windows, npm and npx are batch files, which only a shell can start.
   const child =
     process.platform === 'win32' && /^np[mx]$/.test(command)
