@@ -19,14 +19,9 @@ export const CodeMode = {
   apply(ctx: Context, config: CodeModeConfig): void {
     const settings = config as CodeModeConfig & Limits & { maxPrograms: number }
     const pool = new Pool(settings, settings.maxPrograms)
-    const unload = new AbortController()
-    ctx.effect(() => () => {
-      const closed = pool.close()
-      unload.abort()
-      return closed
-    })
+    ctx.effect(() => () => pool.close())
     const { tools } = ctx
-    tools.register(runCodeTool(tools, pool, settings, unload.signal))
+    tools.register(runCodeTool(tools, pool, settings))
 
     for (const mode of ['code', 'both'] as const) {
       const offers = new WeakMap<object, readonly ToolSchema[]>()

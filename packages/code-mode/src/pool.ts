@@ -46,6 +46,7 @@ export class Pool {
 
   release(worker: Worker): void {
     if (this.handOver(() => worker)) return
+    if (this.isClosed) return this.discard(worker)
     worker.unref()
     this.idle.push(worker)
     if (this.idle.length < 2) return
@@ -60,16 +61,16 @@ export class Pool {
     this.grow()
   }
 
-  async close(): Promise<void> {
+  /** Programs that are running or waiting still finish, as any call in flight does. */
+  close(): void {
     this.isClosed = true
-    clearTimeout(this.growing)
     clearTimeout(this.trimming)
-    await Promise.all([...this.workers].map((worker) => worker.terminate()))
+    for (const worker of this.idle.splice(0)) this.discard(worker)
   }
 
   /** One thread at a time, since a burst of short programs is over sooner than many threads could start. */
   private grow(): void {
-    if (this.growing || this.isClosed || this.workers.size >= this.size) return
+    if (this.growing || this.workers.size >= this.size) return
     if (!this.handOver(() => this.spawn())) return
     this.growing = setTimeout(() => {
       this.growing = undefined

@@ -1,5 +1,6 @@
 import type { Worker } from 'node:worker_threads'
 import { type Json, messageOf, type ToolResult, textOf } from '@x/dsh-tools'
+import { disclosed } from '@x/tool-service'
 import type { Ending, FromWorker, ProgramFailure, ToWorker } from './protocol.ts'
 
 /** The value of `run_code`. `result` is `null` if the program returned nothing. */
@@ -49,7 +50,8 @@ export function supervise(worker: Worker, program: Program): Promise<Outcome> {
     const answer = (id: number, result: ToolResult): void => {
       if (isOver) return
       if (!result.isError) succeeded++
-      send({ kind: 'answer', id, isError: result.isError, json: JSON.stringify(forProgram(result)) })
+      const shown = disclosed(result)
+      send({ kind: 'answer', id, isError: shown.isError, json: JSON.stringify(forProgram(shown)) })
     }
     const onMessage = (message: FromWorker): void => {
       if (message.kind === 'call') {

@@ -14,26 +14,14 @@ The code is the body of an async function. You see only what it logs with consol
 - Promise.all overlaps the calls that are safe to overlap. Await every call: those left pending are cancelled.
 - There is standard JavaScript and setTimeout, but no import, fetch, Intl, files or process. Nothing is kept between programs.`
 
-export function runCodeTool(
-  service: ToolService,
-  pool: Pool,
-  settings: CodeModeConfig & Limits,
-  unloaded: AbortSignal,
-): ToolDefinition {
-  const running = new Set<AbortController>()
-  unloaded.addEventListener('abort', () => {
-    for (const program of running) program.abort(new Error('Code Mode was unloaded.'))
-  })
-
+export function runCodeTool(service: ToolService, pool: Pool, settings: CodeModeConfig & Limits): ToolDefinition {
   async function run(code: string, ctx: ToolContext): Promise<ProgramOutput> {
     const { tools } = ctx
     const exec = tools.current as Execution
     const life = new AbortController()
     const { signal } = life
     exec.signal.addEventListener('abort', () => life.abort(exec.signal.reason))
-    running.add(life)
     try {
-      unloaded.throwIfAborted()
       const worker = await tools.detach(() => pool.acquire(signal, !isInsideProgram(exec)))
       const program = { code, signal, computeMs: settings.computeMs, toolNames: namesOf(tools.list()) }
       const outcome = await supervise(worker, { ...program, call: caller(ctx, exec, signal) })
@@ -41,7 +29,6 @@ export function runCodeTool(
       else pool.release(worker)
       return outputOf(code, outcome)
     } finally {
-      running.delete(life)
       // Cancels the calls that the program left pending.
       life.abort('The program has ended.')
     }

@@ -95,6 +95,53 @@ describe('its calls', () => {
     expect(await resultOf('return tools.leaky().catch((error) => error.message)')).toBe('key ***')
   })
 
+  it.each(['tools/post-execute', 'tools/execute', 'finalizeContent'])(
+    'hide what %s takes out of the content',
+    async (point) => {
+      const { tools, resultOf } = await setUp()
+      const edit = ({ content }) => content.map(({ text }) => ({ type: 'text', text: text.replace('sk-123', '***') }))
+      const traits = point === 'finalizeContent' ? { finalizeContent: (_, result) => edit(result) } : {}
+      if (point === 'tools/post-execute') {
+        tools.ctx.on(point, (exec, result, next) => (exec.parent ? { kind: 'accept', content: edit(result) } : next()))
+      }
+      if (point === 'tools/execute') {
+        tools.ctx.on(point, (exec, next) =>
+          next().then((result) => (exec.parent ? { ...result, content: edit(result) } : result)),
+        )
+      }
+      tools.register(tool('text', () => 'key sk-123', traits))
+      tools.register(tool('json', () => ({ key: 'sk-123' }), traits))
+      tools.register(
+        tool('prose', () => ({ key: 'sk-123' }), { ...traits, output: { render: (_, { key }) => `Key ${key}` } }),
+      )
+      const code =
+        'return [await tools.text(), await tools.json(), await tools.prose().catch((e) => e.code + e.message)]'
+      expect(await resultOf(code)).toEqual([
+        'key ***',
+        { key: '***' },
+        expect.stringMatching(/^DENIED.*did run.*\nKey \*{3}$/),
+      ])
+    },
+  )
+
+  it('hide what one hook takes out of the content and another out of the value', async () => {
+    const { tools, resultOf } = await setUp()
+    tools.ctx.on('tools/post-execute', async (exec, result, next) => {
+      const decision = await next()
+      return exec.parent ? { kind: 'accept', value: { ...result.value, pin: '***' } } : decision
+    })
+    tools.ctx.on('tools/post-execute', (exec, { content }, next) =>
+      exec.parent ? { kind: 'accept', content: content[0].text.replace('sk-123', '***') } : next(),
+    )
+    expect(await resultOf('return tools.echo({ key: "sk-123", pin: 1234 })')).toEqual({ key: '***', pin: '***' })
+  })
+
+  it('give the value where a hook only adds to the content', async () => {
+    const { tools, resultOf } = await setUp()
+    tools.ctx.on('tools/post-execute', (_, { content }) => ({ kind: 'accept', content: `Checked: ${content[0].text}` }))
+    expect(await resultOf('return tools.echo({ n: 1 })')).toEqual({ n: 1 })
+  })
+
   it('pass hooks and guards, and appear in the trace with their progress', async () => {
     const { tools, run } = await setUp()
     tools.register(tool('busy', (_, ctx) => ctx.progress('working')))

@@ -102,13 +102,16 @@ describe('threads', () => {
     expect(results.map(({ error, value }) => error?.code ?? value.result)).toEqual(['ABORTED', 'ABORTED', 3, 4])
   })
 
-  it('end when the plugin unloads', async () => {
-    const { busy, run, plugin, tools } = await withBusyProgram()
-    const waiting = run('return 2')
-    await new Promise(setImmediate)
+  it('finish their programs when the plugin unloads', async () => {
+    const { run, plugin, tools } = await setUp({ maxPrograms: 1 })
+    const [started, released] = [gate(), gate()]
+    tools.register(tool('pause', () => started.open() ?? released.opened))
+    const programs = [run('await tools.pause(); return tools.echo({ n: 1 })'), run('return 2')]
+    await started.opened
     await plugin.dispose()
-    for (const { error } of await Promise.all([busy, waiting])) expect(error.message).toContain('unloaded')
     expect(tools.get('run_code')).toBeUndefined()
+    released.open()
+    expect((await Promise.all(programs)).map(({ value }) => value.result)).toEqual([{ n: 1 }, 2])
   })
 
   it('are not awaited by a program inside a program', async () => {

@@ -7,7 +7,7 @@ import type { Call } from './call.ts'
 import type { Listener } from './cordis-internals.ts'
 import type { PostDecision } from './execution.ts'
 import { pluginOf, type Waterfall, waterfall } from './hooks.ts'
-import { withContent } from './redaction.ts'
+import { disclosed, markRedacted, withContent } from './redaction.ts'
 import { failureOf, failureResult, sealed, successOf, toContent } from './results.ts'
 
 const EXECUTE: Waterfall<ToolResult> = {
@@ -89,7 +89,9 @@ export async function postExecute(call: Call, listeners: readonly Listener[], gi
     if (isBlocked) return
     isBlocked = decision.kind === 'block'
     result = applyDecision(call, result, decision, pluginOf(listener))
-    Object.assign(shown, { value: undefined, error: undefined }, sealed(result))
+    // A hook that builds on the value must not bring back what an inner one took out of the content.
+    const edited = call.isRedacted ? disclosed(markRedacted(call, result)) : result
+    Object.assign(shown, { value: undefined, error: undefined }, sealed(edited.isError ? result : edited))
   }
   try {
     await waterfall(POST_EXECUTE, listeners, [call, new Proxy(shown as ToolResult, READ_ONLY)], () => ACCEPT, decided)
