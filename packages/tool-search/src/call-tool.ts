@@ -8,7 +8,7 @@ import {
   ToolError,
   type ToolResult,
 } from '@x/dsh-tools'
-import { type Execution, failureResult, type ToolService } from '@x/tool-service'
+import { type Execution, failureResult, Hooks, type ToolService } from '@x/tool-service'
 
 export const CALL_TOOL = 'call_tool'
 
@@ -22,12 +22,16 @@ export function callTool(tools: ToolService): ToolDefinition {
   // Keyed by the arguments, the one object that the body, `render` and the cards all receive.
   const inner = new WeakMap<object, { result: ToolResult; exec: Execution | undefined }>()
 
+  const hooks = new Hooks(tools.ctx)
+
   const innerTrait =
     (trait: 'isConcurrencySafe' | 'polling') =>
     (request: Request, call: Pick<ToolContext, 'agent'>): boolean => {
       const tool = (call.agent?.ctx.tools ?? tools).get(request.name)
       const answer = tool?.[trait]
       if (!tool || typeof answer !== 'function') return answer === true
+      // A hook may yet rewrite the inner call into one that is unsafe, and by then its turn has been given.
+      if (trait === 'isConcurrencySafe' && hooks.has('tools/pre-execute')) return false
       const input = inputFor(tool, request.arguments)
       return input !== undefined && answer(input, call) === true
     }
@@ -64,10 +68,11 @@ export function callTool(tools: ToolService): ToolDefinition {
       return result && exec?.resultCard(result)
     },
     async execute(request, ctx) {
+      const own = ctx.tools.current as Execution
       let exec: Execution | undefined
       const result = await ctx.tools.execute({
         ...request,
-        background: ctx.agent !== undefined,
+        background: own.agent !== undefined && !own.parent,
         onProgress: ctx.progress,
         onStart(started) {
           exec = started
@@ -75,6 +80,7 @@ export function callTool(tools: ToolService): ToolDefinition {
       })
       inner.set(request, { result, exec })
       if (result.isError) throw new ToolError(result.error.code, result.error.message, result.error)
+      own.isRedacted = result.redacted !== undefined
       return result.value as never
     },
   })

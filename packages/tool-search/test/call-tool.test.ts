@@ -79,3 +79,25 @@ it("overlaps as the tool in the caller's scope allows, and cannot reach a hidden
   agent.ctx.tools.restrict({ deny: ['inner'] })
   expect((await call({}, { agent })).error.code).toBe('UNKNOWN_TOOL')
 })
+
+it('does not overlap calls that a hook rewrites into unsafe ones', async () => {
+  let active = 0
+  const execute = async () => {
+    const seen = ++active
+    await new Promise(setImmediate)
+    active--
+    return seen
+  }
+  const { tools, request } = await setUp({ execute, isConcurrencySafe: ({ n }) => n === 1 })
+  tools.ctx.on('tools/pre-execute', (exec, next) => {
+    if (exec.name === 'inner') exec.arguments = { n: 2 }
+    return next()
+  })
+  const results = await Promise.all([request({}), request({})].map(tools.sequence()))
+  expect(results.map(({ value }) => value)).toEqual([1, 1])
+})
+
+it('passes on that a result was redacted', async () => {
+  const { call } = await setUp({ execute: () => 'key sk-123', finalizeContent: () => 'key ***' })
+  expect((await call()).redacted).toEqual({ value: 'key ***' })
+})
