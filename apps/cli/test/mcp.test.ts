@@ -128,3 +128,29 @@ test("a patch row brings in another server's tools", async () => {
   expect(await call()).toMatchObject({ status: 1, stderr: expect.stringContaining('needs approval') })
   expect(await call('--yes')).toMatchObject({ status: 0, stdout: 'read 0\n' })
 })
+
+const MODE_FILES = {
+  'noisy.ts': `import { defineTool } from '@x/dsh'
+export const inner = defineTool({ name: 'inner', description: 'Shows little.', output: { render: () => 'summary' }, execute: () => ({ raw: 1 }) })
+export const own = defineTool({ name: 'own', description: 'For agents.', agentOnly: true, execute: () => 'ran' })
+`,
+  'cordis.yml': '- { id: tools, config: { mode: search } }',
+}
+
+test("no mode lets a client reach an agent's own tools, and a change of mode is served", async () => {
+  const place = workspace(MODE_FILES)
+  const transport = new StdioClientTransport({ ...commandIn(place, '--patch', '--watch'), stderr: 'ignore' })
+  const { client, call } = await connect(transport)
+  expect(await call('call_tool', { name: 'own' })).toContain('Unknown tool')
+  expect(await call('search_tools', { query: 'agents job' })).toContain('No tool matches')
+  expect(await client.callTool({ name: 'call_tool', arguments: { name: 'inner' } })).toEqual({
+    content: [{ type: 'text', text: 'summary' }],
+  })
+
+  place.write('cordis.yml', '- { id: tools, config: { mode: code } }')
+  const names = async () => (await client.listTools()).tools.map(({ name }) => name)
+  await expect.poll(names, { timeout: 30_000 }).toEqual(['run_code'])
+  expect(await call('run_code', { code: 'return tools.inner()' })).toBe('{"raw":1}')
+  expect(await call('run_code', { code: 'return tools.own()' })).toContain('Unknown tool')
+  expect((await client.listTools()).tools[0].description).not.toMatch(/own\(|job_wait/)
+})

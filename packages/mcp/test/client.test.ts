@@ -217,6 +217,24 @@ describe('a server that misbehaves', () => {
     expect(warnings).toEqual([expect.stringContaining('mute: not ready after 50 ms')])
   })
 
+  test('by dying during a call leaves its outcome unknown', async () => {
+    const { call } = await connectTo({ s: scripted() })
+    expect((await call('s__exit')).error.code).toBe('OUTCOME_UNKNOWN')
+  })
+
+  test('by never answering is ended after an unload, once its last call is given up', async () => {
+    const { call, plugin } = await connectTo({ s: scripted() })
+    const { pid } = (await call('s__about')).value
+    const [started, controller] = [gate(), new AbortController()]
+    const pending = call('s__wait', {}, { signal: controller.signal, onProgress: started.open })
+    await started.opened
+    await plugin.dispose()
+    expect(isRunning(pid)).toBe(true)
+    controller.abort()
+    await pending
+    await eventually(() => isRunning(pid)).toBe(false)
+  })
+
   test('by refusing to exit is ended on unload, with what it started', async () => {
     const { call, plugin, names } = await connectTo({ s: scripted() })
     const pids = (await call('s__linger')).value
@@ -235,6 +253,17 @@ describe('over HTTP', () => {
     const config = { url: server.url, headers: server.headers, trust: true }
     return { close: server.close, config, port: Number(new URL(server.url).port) }
   }
+
+  test('a call in flight finishes when the plugin unloads', async () => {
+    const [started, released] = [gate(), gate()]
+    const { config } = await remote(0, [tool('slow', () => started.open() ?? released.opened)])
+    const { call, plugin } = await connectTo({ s: config })
+    const pending = call('s__slow')
+    await started.opened
+    await plugin.dispose()
+    released.open('done')
+    expect((await pending).value).toBe('done')
+  })
 
   test('a call after a restart finds the new server', async () => {
     const first = await remote()

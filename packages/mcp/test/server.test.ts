@@ -115,7 +115,23 @@ describe.each([
     tools.present('search', (all) => all.filter(({ name }) => name !== 'hidden'))
     const { client, call } = await connect()
     expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(['search'])
-    await expect(call('job')).rejects.toThrow("only inside an agent's session")
+    expect(textOf(await call('job'))).toContain('Unknown tool')
+  })
+
+  test('gets no structured content that a hook has taken out of the content', async () => {
+    const schema = { key: { type: 'string', required: true } }
+    const key = () => ({ key: 'sk-123' })
+    const prose = tool('prose', key, { output: { schema, render: (_, { key }) => `Key ${key}` } })
+    const { tools, connect } = await serve([tool('json', key, { output: { schema } }), prose])
+    tools.ctx.on('tools/post-execute', (_, result) => ({
+      kind: 'accept',
+      content: textOf(result).replace('sk-123', '***'),
+    }))
+    const { call } = await connect()
+    expect((await call('json')).structuredContent).toEqual({ key: '***' })
+    const withheld = await call('prose')
+    expect([withheld.isError, withheld.structuredContent]).toEqual([true, undefined])
+    expect(textOf(withheld)).toMatch(/did run.*\nKey \*{3}$/)
   })
 
   test('hears progress that always rises', async () => {

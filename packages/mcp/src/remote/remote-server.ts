@@ -27,6 +27,7 @@ export class RemoteServer {
   private isStale = false
   private isRefreshing = false
   private isClosed = false
+  private callsInFlight = 0
 
   constructor(
     ctx: Context,
@@ -39,7 +40,7 @@ export class RemoteServer {
       warn: (text) => logger.warn('%s: %s', name, text),
     }
     this.service = ctx.tools
-    this.tools = new RemoteTools(this.service, name, config, this.log, (...call) => this.call(...call))
+    this.tools = new RemoteTools(this.service, name, config, this.log, (...call) => this.counted(this.call(...call)))
   }
 
   /** Resolves when the tools are registered, the first attempt has failed, or `waitMs` has passed. */
@@ -54,10 +55,21 @@ export class RemoteServer {
     clearTimeout(timer)
   }
 
+  /** Calls in flight still finish, and the last of them ends the connection. */
   async close(): Promise<void> {
     this.isClosed = true
     clearTimeout(this.retry)
-    await this.connection?.close('it was unloaded')
+    if (!this.callsInFlight) await this.connection?.close('it was unloaded')
+  }
+
+  private async counted<T>(call: Promise<T>): Promise<T> {
+    this.callsInFlight++
+    try {
+      return await call
+    } finally {
+      this.callsInFlight--
+      if (this.isClosed) void this.close()
+    }
   }
 
   private async call(
@@ -83,7 +95,7 @@ export class RemoteServer {
         return this.call(tool, args, ctx, false)
       }
       const message = `The call to MCP server "${this.name}" got no result, and may or may not have run: ${reason}`
-      throw new ToolError('TOOL_FAILED', message, { cause })
+      throw new ToolError('OUTCOME_UNKNOWN', message, { cause })
     }
   }
 
@@ -121,6 +133,7 @@ export class RemoteServer {
 
   private retryLater(problem: string): void {
     this.ready = undefined
+    if (this.isClosed) return
     if (problem !== this.lastProblem) this.log.warn(`unavailable, and will be tried again: ${problem}`)
     this.lastProblem = problem
     // A failed attempt has logged its reason, and planned the next.

@@ -8,7 +8,7 @@ import {
   type Server,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server'
-import { onToolsChange } from './catalog.ts'
+import { Catalog } from './catalog.ts'
 import { Session } from './session.ts'
 
 /** Most clients leave without a word, so past this many sessions the longest idle one is ended. */
@@ -25,16 +25,17 @@ export interface HttpServer {
 /** Serves `ctx.tools` over Streamable HTTP, on loopback and behind the access token. Port 0 picks a free port. */
 export async function serveHttp(ctx: Context, { port }: { port: number }): Promise<HttpServer> {
   const { openDoor } = await import('@x/door')
-  const endpoint = new Endpoint(ctx.tools)
+  const endpoint = new Endpoint(new Catalog(ctx))
   const door = await openDoor({
     port,
     app: { fetch: (request, { outgoing }) => endpoint.fetch(request, outgoing) },
     lockedPage: '<!doctype html><title>dsh mcp</title>This is an MCP server. Point an MCP client at /mcp.',
     maxBodyBytes: ctx.tools.settings.maxArgumentBytes + 4 * 2 ** 20,
+  }).catch(async (error) => {
+    await endpoint.close()
+    throw error
   })
-  const stopWatching = onToolsChange(ctx, () => endpoint.announceChange())
   const close = async (): Promise<void> => {
-    stopWatching()
     await endpoint.close()
     await door.close()
   }
@@ -57,8 +58,9 @@ class Endpoint {
   private readonly shared: Session
   private readonly sessionless = createMcpHandler(() => this.shared.createServer(), { legacy: 'reject' })
 
-  constructor(private readonly tools: Context['tools']) {
-    this.shared = new Session(tools, true)
+  constructor(private readonly catalog: Catalog) {
+    this.shared = new Session(catalog, true)
+    catalog.onChange = () => this.announceChange()
   }
 
   async fetch(request: Request, response: ServerResponse): Promise<Response> {
@@ -72,13 +74,14 @@ class Endpoint {
     return failure(400, -32000, 'Send "initialize" first, then its Mcp-Session-Id header with each request.')
   }
 
-  announceChange(): void {
+  private announceChange(): void {
     this.sessionless.notify.toolsChanged()
     // A client that has just left needs no news.
     for (const { server } of this.connections.values()) server.sendToolListChanged().catch(() => {})
   }
 
   async close(): Promise<void> {
+    this.catalog.close()
     this.shared.close()
     await Promise.all(
       [this.sessionless, ...[...this.connections.values()].map(({ server }) => server)].map((each) => each.close()),
@@ -86,7 +89,7 @@ class Endpoint {
   }
 
   private async begin(request: Request, parsedBody: unknown): Promise<Response> {
-    const server = new Session(this.tools).createServer()
+    const server = new Session(this.catalog).createServer()
     const transport = new WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: randomUUID,
       onsessioninitialized: async (id) => {

@@ -14,7 +14,7 @@ import {
 import type { Progress, ToolResult } from '@x/dsh-tools'
 import type { ApprovalAnswer, ApprovalRequest, CallInput } from '@x/tool-service'
 import { IDENTITY } from '../peer.ts'
-import { listTools } from './catalog.ts'
+import { type Catalog, outputSchemaOf } from './catalog.ts'
 import { ANSWER_MS, answerOf, canAsk, questionFor } from './question.ts'
 import { type McpRequest, type Question, Relay, type Reply } from './relay.ts'
 import { progressCounter, toCallResult } from './results.ts'
@@ -33,20 +33,18 @@ const identityOf = ({ name, arguments: args }: Params): string => JSON.stringify
 
 /** One client's dealings with the tools: the order of its calls, and what it has approved. */
 export class Session {
-  private readonly inOrder: (input: CallInput) => Promise<ToolResult>
+  private readonly sequences = new WeakMap<Context['tools'], (input: CallInput) => Promise<ToolResult>>()
   private readonly paused = new Map<string, Paused>()
 
   /** A shared session stands for clients that cannot be told apart, so it remembers no approval. */
   constructor(
-    private readonly tools: Context['tools'],
+    private readonly catalog: Catalog,
     private readonly isShared = false,
-  ) {
-    this.inOrder = tools.sequence()
-  }
+  ) {}
 
   createServer(): Server {
     const server = new Server(IDENTITY, { capabilities: { tools: { listChanged: true } } })
-    server.setRequestHandler('tools/list', () => ({ tools: listTools(this.tools) }))
+    server.setRequestHandler('tools/list', () => ({ tools: this.catalog.list() }))
     server.setRequestHandler('tools/call', ({ params }, { mcpReq }) => this.call(server, params, mcpReq))
     return server
   }
@@ -60,10 +58,8 @@ export class Session {
     params: Params,
     request: McpRequest,
   ): Promise<CallToolResult | InputRequiredResult> {
-    const tool = this.tools.get(params.name)
-    if (tool?.agentOnly) {
-      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `${tool.name} works only inside an agent's session.`)
-    }
+    const { tools } = this.catalog
+    const tool = tools.get(params.name)
     const state = request.requestState<string>()
     const relay = state === undefined ? new Relay() : this.resume(state, params, request)
     const next = relay.follow(request)
@@ -71,12 +67,18 @@ export class Session {
       // These two kinds are meant to run beside others, so they do not queue behind a slow call or an open question.
       const skipsQueue = tool?.isConcurrencySafe === true || tool?.background === true
       const input = this.inputFor(server, params, request, relay)
-      void (skipsQueue ? this.tools.execute(input) : this.inOrder(input)).then((result) => relay.finish(result))
+      void (skipsQueue ? tools.execute(input) : this.inOrder(tools, input)).then((result) => relay.finish(result))
     }
     const outcome = await next
     if ('form' in outcome) return this.pause(relay, outcome, params)
-    const schema = tool?.output?.schema
+    const schema = outputSchemaOf(tool)
     return server.projectCallToolResult(toCallResult(outcome, !!schema), schema)
+  }
+
+  private inOrder(tools: Context['tools'], input: CallInput): Promise<ToolResult> {
+    const execute = this.sequences.get(tools) ?? tools.sequence()
+    this.sequences.set(tools, execute)
+    return execute(input)
   }
 
   private inputFor(server: Server, params: Params, request: McpRequest, relay: Relay): CallInput {

@@ -3,7 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { JSONRPCMessage, Server } from '@modelcontextprotocol/server'
 import { serveStdio as serveEitherRevision } from '@modelcontextprotocol/server/stdio'
 import { LineTransport } from '../line-transport.ts'
-import { onToolsChange } from './catalog.ts'
+import { Catalog } from './catalog.ts'
 import { Session } from './session.ts'
 
 /** After the input ends, as it does at once in `cat requests | dsh mcp`, calls get this long to answer. */
@@ -21,19 +21,19 @@ export function serveStdio(
   input: Readable = process.stdin,
   output: Writable = process.stdout,
 ): StdioServer {
-  const { tools } = ctx
+  const catalog = new Catalog(ctx)
   const onerror = (error: Error): void => ctx.logger('mcp').warn('%s', error.message)
-  const session = new Session(tools)
-  const transport = new ServerStreams(input, output, 2 * tools.settings.maxArgumentBytes + 2 ** 20)
+  const session = new Session(catalog)
+  const transport = new ServerStreams(input, output, 2 * ctx.tools.settings.maxArgumentBytes + 2 ** 20)
   let server: Server | undefined
   const createServer = (): Server => {
     server = session.createServer()
     return server
   }
   const { close } = serveEitherRevision(createServer, { transport, onerror })
-  const stopWatching = onToolsChange(ctx, () => server?.sendToolListChanged().catch(onerror))
+  catalog.onChange = () => server?.sendToolListChanged().catch(onerror)
   const closed = transport.closed.then(() => {
-    stopWatching()
+    catalog.close()
     session.close()
   })
   return { closed, close: () => close().then(() => closed) }
