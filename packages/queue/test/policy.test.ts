@@ -101,6 +101,20 @@ describe.skipIf(!redisServer)('policy across machines', () => {
     expect(removed).toEqual(['old'])
   })
 
+  it('keeps a fixed trait fixed, though the worker is asked about others', async () => {
+    const traits = { isConcurrencySafe: true, presentCall: () => ({ card: 'generic', title: 'Peek' }) }
+    const { host } = await pair([tool('peek', { ...traits, execute: () => 1 })])
+    expect(host.tools.get('peek').isConcurrencySafe).toBe(true)
+  })
+
+  it("tells the host of what the worker's hooks took out of the content", async () => {
+    const mask = plugin('mask', (ctx) =>
+      ctx.on('tools/post-execute', () => ({ kind: 'accept', content: '{"key":"***"}' })),
+    )
+    const { host } = await pair([tool('key', { execute: () => ({ key: 'hunter2' }) })], { worker: { plugins: [mask] } })
+    expect((await host.call('key')).redacted).toEqual({ value: { key: '***' } })
+  })
+
   it("lets both sides' hooks shape the result, and shows nothing that the host's took out", async () => {
     const key = tool('key', {
       parameters: { fail: { type: 'boolean' } },

@@ -62,6 +62,7 @@ export class RemoteCalls {
       for (const { level, text } of theirs.logs) trace.log(level, text)
       trace.stack = theirs.stack
     }
+    if (!result.isError && result.redacted) exec.isRedacted = true
     if (result.additionalContexts) this.relayContexts().set(exec, result.additionalContexts)
   }
 

@@ -69,7 +69,7 @@ export function standIn(spec: ToolSpec, remote: Remote): ToolDefinition {
   const perCall = {
     parse,
     needsApproval: usual.needsApproval && ((args: JsonObject) => traitsOf(args).needsApproval ?? false),
-    isConcurrencySafe: (args: JsonObject) => traitsOf(args).isConcurrencySafe === true,
+    isConcurrencySafe: usual.isConcurrencySafe || ((args: JsonObject) => traitsOf(args).isConcurrencySafe === true),
     presentCall: (args: JsonObject) => traitsOf(args).card,
   }
 
