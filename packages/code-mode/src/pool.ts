@@ -46,9 +46,9 @@ export class Pool {
 
   release(worker: Worker): void {
     if (this.handOver(() => worker)) return
-    if (this.isClosed) return this.discard(worker)
     worker.unref()
     this.idle.push(worker)
+    if (this.isClosed) this.close()
     if (this.idle.length < 2) return
     clearTimeout(this.trimming)
     this.trimming = setTimeout(() => this.trim(), SPARE_MS).unref()

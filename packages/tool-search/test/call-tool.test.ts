@@ -12,6 +12,17 @@ async function setUp(inner, config) {
   return { tools, request, call: (args, input) => tools.execute(request(args, input)) }
 }
 
+/** A body that returns how many calls were running when it began. */
+function overlapCounter() {
+  let active = 0
+  return async () => {
+    const seen = ++active
+    await new Promise(setImmediate)
+    active--
+    return seen
+  }
+}
+
 const image = [{ type: 'image', mediaType: 'image/png', data: 'AAAA' }]
 
 it.each([
@@ -59,13 +70,7 @@ it('passes on progress and the result card', async () => {
 })
 
 it("overlaps as the tool in the caller's scope allows, and cannot reach a hidden one", async () => {
-  let active = 0
-  const execute = async () => {
-    const seen = ++active
-    await new Promise(setImmediate)
-    active--
-    return seen
-  }
+  const execute = overlapCounter()
   const { tools, request, call } = await setUp({ execute, isConcurrencySafe: ({ n }) => n === 1 })
   const overlap = async (args, input) => {
     const results = await Promise.all([request(args, input), request(args, input)].map(tools.sequence()))
@@ -81,13 +86,7 @@ it("overlaps as the tool in the caller's scope allows, and cannot reach a hidden
 })
 
 it('does not overlap calls that a hook rewrites into unsafe ones', async () => {
-  let active = 0
-  const execute = async () => {
-    const seen = ++active
-    await new Promise(setImmediate)
-    active--
-    return seen
-  }
+  const execute = overlapCounter()
   const { tools, request } = await setUp({ execute, isConcurrencySafe: ({ n }) => n === 1 })
   tools.ctx.on('tools/pre-execute', (exec, next) => {
     if (exec.name === 'inner') exec.arguments = { n: 2 }
