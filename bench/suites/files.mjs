@@ -1,5 +1,5 @@
 // The example plugins against the programs that people use today. Both need to be on PATH.
-import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { outputOf } from '../lib/processes.mjs'
 import { dshBin, inRepository, ours, scratch, verify } from '../lib/shared.mjs'
@@ -28,17 +28,26 @@ const counting = (prepare) => async () => {
 const call = async (args, options) =>
   JSON.parse(await outputOf(process.execPath, [dshBin, 'call', ...args, '--json'], options)).value
 
-// The TypeScript sources that the peers ship: a large tree of real code that nobody here has tuned to.
-const SOURCES = ['openai/src', 'ai/src', 'zod/src']
-function copySources() {
-  for (const source of SOURCES)
-    cpSync(inRepository(`bench/peers/node_modules/${source}`), join(scratch, 'sources', source), { recursive: true })
-}
-const reporting = (name, total) => async () => {
-  copySources()
-  const { code, comment, blank } = await total()
-  console.log(`${name} counts ${code} lines of code, ${comment} of comments and ${blank} blank`)
-  return async () => verify((await total()).code === code, code)
+/** Counts the TypeScript under some of the peers' folders: real code that nobody here has tuned to. */
+function linesCase(title, folders) {
+  const tree = `sources-${folders.length}`
+  const contender = (name, total) => async () => {
+    for (const folder of existsSync(join(scratch, tree)) ? [] : folders) {
+      const filter = (path) => /\.ts$/.test(path) || statSync(path).isDirectory()
+      cpSync(inRepository(`bench/peers/node_modules/${folder}`), join(scratch, tree, folder), {
+        recursive: true,
+        filter,
+      })
+    }
+    const { code, comment, blank } = await total()
+    console.log(`${name} counts ${code} lines of code, ${comment} of comments and ${blank} blank`)
+    return async () => verify((await total()).code === code, code)
+  }
+  const cloc = async () =>
+    JSON.parse(await outputOf('cloc', ['--json', '--skip-uniqueness', '--force-lang=TypeScript,ts', tree])).SUM
+  const codeStats = async () => (await call(['code_stats', `path=${tree}`])).total
+  const contenders = { 'dsh call code_stats': contender('code_stats', codeStats), cloc: contender('cloc', cloc) }
+  return { title, contenders, metrics: ['wall'], rounds: 5, warmUps: 1 }
 }
 
 export default [
@@ -56,21 +65,6 @@ export default [
       ),
     },
   },
-  {
-    title: 'Counting lines of TypeScript',
-    metrics: ['wall'],
-    rounds: 5,
-    warmUps: 1,
-    contenders: {
-      'dsh call code_stats': reporting('code_stats', () =>
-        call(['code_stats', 'path=sources', 'languages=TypeScript']).then(({ total }) => total),
-      ),
-      cloc: reporting(
-        'cloc',
-        async () =>
-          JSON.parse(await outputOf('cloc', ['--json', '--skip-uniqueness', '--include-lang=TypeScript', 'sources']))
-            .SUM,
-      ),
-    },
-  },
+  linesCase('Counting lines, three source folders', ['openai/src', 'ai/src', 'zod/src']),
+  linesCase('Counting lines, every peer and its dependencies', ['.']),
 ]
