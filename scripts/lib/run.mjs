@@ -14,7 +14,7 @@ export const isUnderPnpm = process.env.npm_config_user_agent?.startsWith('pnpm/'
 const NETWORK_SETTING =
   /^npm_config_(registry|(user|global)config|cache|(https_|no)?proxy|ca(file)?|strict_ssl|\/\/.*)$/i
 const inherited = () =>
-  Object.entries(process.env).filter(([name]) => !/^npm_/i.test(name) || NETWORK_SETTING.test(name))
+  Object.entries(process.env).filter(([name]) => !/^(npm_|pnpm_config_)/i.test(name) || NETWORK_SETTING.test(name))
 
 /** Starts a program. `stdout` and `output`, which has stderr too, fill in as it runs; `done` resolves to its status. */
 export function start(command, args, { cwd = root, env, timeout, stdio = ['ignore', 'pipe', 'pipe'] } = {}) {

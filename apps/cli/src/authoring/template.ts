@@ -40,7 +40,7 @@ it('greets by name', async () => {
   expect(value).toEqual({ greeting: 'Hello, Ada!' })
 })
 `,
-    'cordis.patch.yml': `- insert:\n    - id: ${id}\n      name: '${packageName}'\n`,
+    'cordis.patch.yml': `- insert:\n    - id: ${id}\n      name: "${packageName}"\n`,
     'README.md': `# ${packageName}
 
 A dsh plugin with one tool, \`${tool}\`.
