@@ -50,7 +50,6 @@ function callRoutes({ calls, toolbox }: LiveState): Hono {
   app.post('/', async (c) => {
     const body = await Body.of(c)
     const { arguments: args = {} } = body.fields
-
     return c.json({
       id: await calls.run(toolbox, body.text('name'), typeof args === 'string' ? args : JSON.stringify(args)),
     })
@@ -58,7 +57,9 @@ function callRoutes({ calls, toolbox }: LiveState): Hono {
   app.get('/:id', (c) => Response.json(find(c.req.param('id')).detail()))
   app.get('/:id/value', (c) => {
     const value = find(c.req.param('id')).wholeValue ?? refuse(404, 'The whole value is no longer kept.')
-    return c.text(value, 200, { 'content-disposition': 'attachment' })
+    return c.text(typeof value === 'string' ? value : JSON.stringify(value), 200, {
+      'content-disposition': 'attachment',
+    })
   })
   app.post('/:id/cancel', (c) => {
     find(c.req.param('id')).cancel?.()
@@ -111,6 +112,11 @@ function modelRoutes(ctx: Context, live: LiveState): Hono {
     } catch (error) {
       refuse(400, messageOf(error))
     }
+    live.touch('model')
+    return c.json({})
+  })
+  app.delete('/', (c) => {
+    settings().forget()
     live.touch('model')
     return c.json({})
   })

@@ -11,7 +11,6 @@ import type { Toolbox } from './toolbox.ts'
 const MAX_ROOTS = 500
 const MAX_NESTED = 1000
 const MAX_CHARS = 32_000_000
-const MAX_WHOLE_VALUE_CHARS = 64_000_000
 
 /** Every caller's recent calls, bounded in number and size. A call leaves together with the calls within it. */
 export class CallLog {
@@ -24,7 +23,7 @@ export class CallLog {
   private readonly byJob = new Map<string, (result: ToolResult) => void>()
   /** The text of each form that was sent, until its call starts. It may not be valid JSON. */
   private readonly typed = new Map<string, string>()
-  private readonly withWholeValue = new Set<PastCall>()
+  private withWholeValue: PastCall | undefined
   private readonly changed = new Set<PastCall>()
   private readonly dropped: string[] = []
   private size = 0
@@ -123,7 +122,10 @@ export class CallLog {
     if (!this.byId.has(call.id)) return
     this.size += call.size
     this.touch(call)
-    if (call.wholeValue) this.keepWholeValue(call)
+    if (call.wholeValue) {
+      if (this.withWholeValue) this.withWholeValue.wholeValue = undefined
+      this.withWholeValue = call
+    }
     for (const oldest of this.roots) {
       if (this.roots.size <= MAX_ROOTS && this.size <= MAX_CHARS) break
       if (!oldest.isRunning && oldest !== call.root) this.drop(oldest)
@@ -132,21 +134,11 @@ export class CallLog {
     if (this.size > MAX_CHARS) call.root.descendants = MAX_NESTED
   }
 
-  private keepWholeValue(newest: PastCall): void {
-    let total = 0
-    for (const call of [...this.withWholeValue.add(newest)].reverse()) {
-      total += call.wholeValue?.length ?? 0
-      if (total <= MAX_WHOLE_VALUE_CHARS || call === newest) continue
-      call.wholeValue = undefined
-      this.withWholeValue.delete(call)
-    }
-  }
-
   private drop(call: PastCall): void {
     if (this.roots.delete(call) && this.feed.hasListeners) this.dropped.push(call.id)
     this.byId.delete(call.id)
     this.changed.delete(call)
-    this.withWholeValue.delete(call)
+    if (call === this.withWholeValue) this.withWholeValue = undefined
     this.size -= call.size
     for (const child of call.children) this.drop(child)
   }

@@ -49,13 +49,15 @@ export class Chats {
     return { revision: this.revision, available: this.service !== undefined, running: [...this.drafts.keys()] }
   }
 
-  /** The last records before `before`.  */
+  /** The last records before `before`. */
   page(id: string, before = Number.POSITIVE_INFINITY): SessionPage {
     const all = this.store.read(this.existing(id))
     const shown = all.filter(({ type, seq }) => seq < before && !UNSHOWN.has(type))
     const start = pageStart(shown, PAGE_RECORDS)
     const usage = all.reduce(addUsage, NO_USAGE)
-    return { records: shown.slice(start), hasEarlier: start > 0, usage, draft: this.drafts.get(id) }
+    const draft = this.drafts.get(id)
+    const isElsewhere = !draft && all.at(-1)?.type !== 'turn-end' && this.isLocked(id)
+    return { records: shown.slice(start), hasEarlier: start > 0, usage, draft, isElsewhere }
   }
 
   /** Resolves once the message is in the log, so that a page keeps what could not be stored. */
@@ -104,6 +106,15 @@ export class Chats {
 
   private existing(id: string): string {
     return this.store.has(id) ? id : refuse(404, `There is no session "${id}".`)
+  }
+
+  private isLocked(id: string): boolean {
+    try {
+      this.store.lock(id)()
+      return false
+    } catch (error) {
+      return (error as NodeJS.ErrnoException).code === 'SESSION_BUSY'
+    }
   }
 
   private open(id: string | undefined): Agent {

@@ -12,6 +12,24 @@ const startOf = (text: string, length: number): string =>
 
 const excerpt = (text: string): Excerpt => ({ text: startOf(text, EXCERPT_CHARS), length: text.length })
 
+/** JSON that is right for more than an excerpt's length. The rest of a huge value is never visited. */
+function startOfJson(value: unknown): string {
+  let room = EXCERPT_CHARS + 1
+  return JSON.stringify(value ?? null, (_, part) => {
+    if (room < 0) return undefined
+    room -= typeof part === 'string' ? part.length + 1 : 1
+    return typeof part === 'string' || Array.isArray(part) ? part.slice(0, EXCERPT_CHARS + 1) : part
+  })
+}
+
+const PIPELINE = new URL('.', import.meta.resolve('@x/tool-service')).href
+
+/** The pipeline's own frames are the same for every failure, and would bury the author's. */
+const authorsFrames = (stack: string): string =>
+  startOf(stack, EXCERPT_CHARS).replace(/\n {4}at .*/g, (frame) =>
+    frame.includes(PIPELINE) || /\(node:(internal\/)?async_|new Promise \(<anonymous>/.test(frame) ? '' : frame,
+  )
+
 /** A person's own call may borrow an agent, and still belongs to no session. */
 export const sessionOf = ({ agent, caller }: Partial<Execution>): string | undefined =>
   caller === 'person' ? undefined : agent?.id
@@ -47,8 +65,8 @@ export class PastCall {
   progress: Progress | undefined
   jobId: string | undefined
   cancel: (() => unknown) | undefined
-  /** A value too long for its excerpt, for as long as there is room for it. */
-  wholeValue: string | undefined
+  /** A value too long for its excerpt, until a later call has one. */
+  wholeValue: unknown
   /** About how many characters it holds, `wholeValue` aside. */
   size = 0
   /** How many calls ran within it, at any depth. */
@@ -144,7 +162,7 @@ export class PastCall {
       logs: traces.flatMap(({ logs }) =>
         logs.map(({ level, text }) => ({ level, text: startOf(text, MAX_LOG_CHARS) })),
       ),
-      stack: traces.at(-1)?.stack && startOf(traces.at(-1)?.stack as string, EXCERPT_CHARS),
+      stack: traces.at(-1)?.stack && authorsFrames(String(traces.at(-1)?.stack)),
       omitted: Math.max(0, unlisted - this.children.length),
     }
   }
@@ -156,8 +174,9 @@ export class PastCall {
       return { content, images, error: { ...result.error, message: excerpt(result.error.message).text } }
     const { value } = result
     const isJson = typeof value !== 'string'
-    const text = isJson ? JSON.stringify(value ?? null) : value
-    if (text.length > EXCERPT_CHARS) this.wholeValue = text
-    return { content, images, value: { ...excerpt(text), isJson, canDownload: false } }
+    const text = isJson ? startOfJson(value) : value
+    const isCut = text.length > EXCERPT_CHARS
+    if (isCut) this.wholeValue = value
+    return { content, images, value: { text: startOf(text, EXCERPT_CHARS), isCut, isJson, canDownload: false } }
   }
 }

@@ -49,7 +49,7 @@ export interface CallSummary {
 }
 
 export interface CallOutcome {
-  value?: Excerpt & { isJson: boolean; canDownload: boolean }
+  value?: { text: string; isCut: boolean; isJson: boolean; canDownload: boolean }
   /** The text that a model would read. */
   content: Excerpt
   images: ContentBlock[]
@@ -73,7 +73,6 @@ export interface ApprovalView {
   id: string
   toolName: string
   reason?: string
-
   arguments: unknown
   card?: CallCard
   canRemember: boolean
@@ -117,6 +116,8 @@ export interface SessionPage {
   /** Of the whole session. */
   usage: Usage
   draft?: Draft
+  /** Another process, such as `dsh run`, is in the middle of a turn. */
+  isElsewhere: boolean
 }
 
 export interface Sent {

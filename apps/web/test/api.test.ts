@@ -85,7 +85,7 @@ describe('past calls', () => {
     const { api, send, call } = await serve({ files: { 'plugin.ts': source } })
     const first = await call('text', { length: 40_000_000 })
     expect(JSON.stringify(first).length).toBeLessThan(120_000)
-    expect(first.outcome.value).toMatchObject({ length: 40_000_000, canDownload: true })
+    expect(first.outcome.value).toMatchObject({ isCut: true, canDownload: true })
     expect((await (await send('GET', `/calls/${first.id}/value`)).text()).length).toBe(40_000_000)
 
     await call('text', { length: 40_000_000 })
@@ -94,6 +94,22 @@ describe('past calls', () => {
     await api('POST', '/calls', { name: 'flood' })
     await eventually(async () => expect((await send('GET', `/calls/${first.id}`)).status).toBe(404))
     expect((await api('GET', '/state')).calls).toHaveLength(500)
+  })
+
+  test('hold the exact start of a large value of any shape, and give all of it', async () => {
+    const values = [
+      Array.from({ length: 30_000 }, (_, id) => ({ id, tags: ['名', null] })),
+      Array(60_000).fill(0),
+      { first: 'x'.repeat(60_000), last: 1 },
+      Object.fromEntries(Array.from({ length: 60_000 }, (_, n) => [n, []])),
+    ]
+    const source = plugin(`tool({ name: 'echo', parameters: { type: 'object' }, execute: (args) => args.value })`)
+    const { call, send } = await serve({ files: { 'plugin.ts': source } })
+    for (const value of values) {
+      const [{ id, outcome }, json] = [await call('echo', { value }), JSON.stringify(value)]
+      expect(outcome.value).toEqual({ text: json.slice(0, 50_000), isCut: true, isJson: true, canDownload: true })
+      expect(await (await send('GET', `/calls/${id}/value`)).text()).toBe(json)
+    }
   })
 
   test('keep broken JSON as it was typed, and tell spacing from a change', async () => {

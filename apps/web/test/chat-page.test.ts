@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
@@ -205,6 +205,40 @@ describe.skipIf(!executablePath)('chat', () => {
     await button(page.getByRole('dialog'), 'Delete').click()
     await page.getByText('Your chats will be listed here.').waitFor()
     expect(await second.api('GET', '/sessions')).toEqual([])
+  })
+
+  test('forgets a saved key', async () => {
+    const web = await serve()
+    await web.api('PUT', '/model', { baseURL: (await standIn([])).url, apiKey: 'sk-private' })
+    const page = await visit(web, '/settings')
+    await button(page, 'Forget saved key').click()
+    await shows(page.getByRole('alert'), /has been removed/)
+    await page.getByText('No model yet').waitFor()
+    expect(await field(page, 'Server URL').count()).toBe(0)
+    expect(existsSync(join(web.dataDir, 'settings.json'))).toBe(false)
+  })
+
+  test('follows a turn of another process, and calls it interrupted only once that has died', async () => {
+    const source = plugin(`tool({ name: 'slow', background: true, execute: () => new Promise(() => {}) })`)
+    const web = await serve({ files: { 'plugin.ts': source }, script: [calling('slow'), { fault: 'hang' }] })
+    const other = web.start(['run', 'Go.', '--session', 'other', '--plugin', './plugin.ts'], { env: web.model.env })
+    await eventually(() => expect(web.model.requests).toHaveLength(2))
+    const page = await visit(web, '/chat/other')
+    await shows(log(page), /Go\..*Another dsh process/s)
+    expect(await button(page, 'Retry').count()).toBe(0)
+    other.child.kill('SIGKILL')
+    await shows(log(page), /This turn was interrupted/)
+    // The job never ended, though the call that started it did.
+    expect(await page.getByRole('img', { name: 'Succeeded' }).count()).toBe(0)
+  })
+
+  test('shows a program while a call within it waits for approval', async () => {
+    const files = { 'plugin.ts': plugin(`tool({ name: 'wipe', needsApproval: true, execute: () => 1 })`) }
+    files['cordis.yml'] = '- { id: tools, config: { mode: code } }'
+    const script = [calling('run_code', { code: 'return await tools.wipe({})', description: 'Wipe' })]
+    const page = await visit(await serve({ files, script }), '/chat')
+    await say(page, 'Go.')
+    await shows(log(page), /return await tools\.wipe.*Allow wipe\?/s)
   })
 
   test('keeps text from models, tools and users as text', async () => {

@@ -70,6 +70,50 @@ describe.skipIf(!executablePath)('a tool’s page', () => {
     await shows(outcome(page), /repaired: .*urgent/)
   })
 
+  test('sends what the form shows', async () => {
+    const source = plugin(`const next = { anyOf: [{ $ref: '#/$defs/tree' }, { type: 'null' }] }
+    tool({ name: 'echo', execute: (args) => args, parameters: {
+      type: 'object',
+      required: ['note', 'tree'],
+      properties: {
+        note: { type: ['string', 'null'] },
+        glob: { type: 'string', default: '*' },
+        id: { type: 'number' },
+        sizes: { type: 'array', items: { type: ['integer', 'null'], default: 4 } },
+        extra: {},
+        tree: { $ref: '#/$defs/tree' },
+      },
+      $defs: { tree: { type: 'object', required: ['left', 'right'], properties: { left: next, right: next } } },
+    } })`)
+    const page = await visit(await serve({ files: { 'plugin.ts': source } }), '/tools/echo')
+    await button(page, 'Add item').click()
+    await field(page, 'sizes 1').fill('')
+    for (const name of ['note', 'sizes 1']) expect(await field(page, name).getAttribute('placeholder')).toBe('null')
+    await field(page, 'extra').fill('[1234567890123456789]')
+    await page.getByText('This is sent as text.').waitFor()
+    await button(page, 'Run').click()
+    const tree = { left: null, right: null }
+    await hasValue(page, { note: null, glob: '*', sizes: [null], extra: '[1234567890123456789]', tree })
+
+    const edit = async (json) => {
+      await page.getByRole('radio', { name: 'JSON' }).check()
+      await page.getByRole('textbox', { name: 'JSON' }).fill(json)
+      await page.getByRole('radio', { name: 'Form' }).click()
+    }
+    await edit(JSON.stringify({ note: 'a\r\nb', glob: '', id: '5' }))
+    const shown = await Promise.all(['note', 'glob', 'id'].map((name) => field(page, name).inputValue()))
+    expect(shown).toEqual(['"a\\r\\nb"', '""', '"5"'])
+
+    await edit('{"id":1234567890123456789}')
+    await page.getByText('cannot hold a number this long').waitFor()
+    await button(page, 'Run').click()
+    await shows(outcome(page), /INVALID_ARGS/)
+    await button(page, 'Reset').click()
+    await page.getByRole('button', { name: /^INVALID_ARGS/ }).click()
+    const raw = page.getByRole('textbox', { name: 'JSON' })
+    await eventually(async () => expect(await raw.inputValue()).toBe('{\n  "id": 1234567890123456789\n}'))
+  })
+
   test('shows logs, the stack, who rewrote, who denied and nested calls, and runs a past call again', async () => {
     const policy = `export const name = 'house-rules'
       export function apply(ctx) {
@@ -101,6 +145,7 @@ describe.skipIf(!executablePath)('a tool’s page', () => {
     await shows(outcome(page), /DENIED.*house-rules denied: not that word/s)
     await run('boom')
     await shows(pane(page, 'Stack trace'), /It broke\..*plugin\.ts:8:/s)
+    expect(await pane(page, 'Stack trace').innerText()).not.toContain('tool-service')
 
     await page.getByRole('link', { name: 'Activity' }).click()
     await page.getByRole('link', { name: /colour/ }).click()

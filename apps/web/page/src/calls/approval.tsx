@@ -4,7 +4,7 @@ import type { ApprovalView } from '../../../src/protocol.ts'
 import { act } from '../data/api.ts'
 import { t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
-import { toJson } from '../ui/format.ts'
+import { toJson } from '../ui/json.ts'
 import { Cards } from './cards.tsx'
 
 /** Characters that hide or reorder text are spelled out, so that what is read is what runs. */

@@ -5,7 +5,8 @@ import { saveDraft } from '../data/hooks.ts'
 import { hrefOf, navigate } from '../data/router.ts'
 import { t } from '../i18n/index.ts'
 import { Growing, Spinner } from '../ui/controls.tsx'
-import { clock, duration, gist, indented } from '../ui/format.ts'
+import { clock, duration, gist } from '../ui/format.ts'
+import { indented } from '../ui/json.ts'
 
 export function StatusIcon({ isRunning, errorCode }: { isRunning: boolean; errorCode?: string }): JSX.Element {
   const Icon = isRunning ? Spinner : errorCode === 'ABORTED' ? CircleSlash : errorCode ? CircleX : CircleCheck

@@ -1,13 +1,14 @@
 import { Pencil } from 'lucide-preact'
 import type { JSX } from 'preact'
-import type { CallDetail, CallOutcome, CallSummary, Excerpt } from '../../../src/protocol.ts'
+import type { CallDetail, CallOutcome, CallSummary } from '../../../src/protocol.ts'
 import { act } from '../data/api.ts'
 import { useCall } from '../data/hooks.ts'
 import { approvals } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
 import { Badge, Fold, Growing, type Parent, Spinner } from '../ui/controls.tsx'
-import { clock, duration, indented } from '../ui/format.ts'
+import { clock, duration } from '../ui/format.ts'
+import { indent, indented } from '../ui/json.ts'
 import { Approval } from './approval.tsx'
 import { CallLine, runAgain } from './call-list.tsx'
 import { Blocks, Cards, ProgressView, titleOf } from './cards.tsx'
@@ -57,7 +58,9 @@ export function CallReport({ call, withArguments }: { call: CallDetail; withArgu
       {withArguments && args}
       {title && <strong>{title}</strong>}
       {progress && <ProgressView progress={progress} />}
-      {!asks.length && <Cards key={call.id} call={call.card} result={outcome?.card} />}
+      {!asks.some(({ toolName }) => toolName === call.name) && (
+        <Cards key={call.id} call={call.card} result={outcome?.card} />
+      )}
       {outcome && <Outcome call={call} outcome={outcome} />}
       {logs.length > 0 && (
         <Part title={t.logs}>
@@ -85,8 +88,6 @@ const Part = ({ title, children }: Parent & { title: string }): JSX.Element => (
   </div>
 )
 
-const cutNote = ({ text, length }: Excerpt): string | false => length > text.length && t.excerpt(text.length, length)
-
 function Outcome({ call, outcome }: { call: CallDetail; outcome: CallOutcome }): JSX.Element {
   const { value, content, images, error } = outcome
   return (
@@ -102,11 +103,11 @@ function Outcome({ call, outcome }: { call: CallDetail; outcome: CallOutcome }):
           <Code
             label={t.value}
             language={value.isJson ? 'json' : undefined}
-            text={value.isJson ? indented(value.text) : value.text}
+            text={value.isJson ? indent(value.text) : value.text}
           >
-            {cutNote(value) && (
+            {value.isCut && (
               <span>
-                {cutNote(value)}{' '}
+                {t.valueCut}{' '}
                 {value.canDownload && (
                   <a href={`/api/calls/${call.id}/value`} download={`${call.name}.${value.isJson ? 'json' : 'txt'}`}>
                     {t.download}
@@ -117,7 +118,8 @@ function Outcome({ call, outcome }: { call: CallDetail; outcome: CallOutcome }):
           </Code>
         )}
         <Code label={t.modelReads} text={content.text}>
-          {cutNote(content) && `${cutNote(content)} ${t.agentShortens}`}
+          {content.length > content.text.length &&
+            `${t.excerpt(content.text.length, content.length)} ${t.agentShortens}`}
         </Code>
       </div>
       <Blocks content={images} />

@@ -13,7 +13,8 @@ import { approvals, calls } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
 import { Badge, Fold } from '../ui/controls.tsx'
-import { duration, gist, indented, parseJson } from '../ui/format.ts'
+import { duration, gist } from '../ui/format.ts'
+import { indented, parseJson } from '../ui/json.ts'
 import { textIn } from './text.ts'
 
 export type ResultRecord = Extract<SessionRecord, { type: 'result' }>
@@ -31,7 +32,7 @@ interface Props {
 /** A call in the conversation. The log gives its arguments and result; the rest lasts as long as the call is kept. */
 export function CallCard({ session, block, result }: Props): JSX.Element {
   const summary = useComputed(() => byCallId.value.get(`${session}/${block.id}`)).value
-  const isAsking = approvals.value.some(({ call }) => call === summary?.id && summary)
+  const asks = approvals.value.filter(({ call }) => summary && call === summary.id)
   const isRunning = summary ? summary.ms === undefined : false
   const needsDetail = summary && (!result || result.jobId || summary.nested > 0)
   const { data: detail } = useCall(needsDetail ? summary.id : undefined)
@@ -47,10 +48,14 @@ export function CallCard({ session, block, result }: Props): JSX.Element {
 
   const head = (
     <>
-      {summary || result ? <StatusIcon isRunning={isRunning} errorCode={errorCode} /> : <CircleDashed class="muted" />}
+      {summary || (result && !result.jobId) ? (
+        <StatusIcon isRunning={isRunning} errorCode={errorCode} />
+      ) : (
+        <CircleDashed class="muted" />
+      )}
       <span class="name">{block.name}</span>
       <span class={title ? 'gist titled' : 'gist'}>{title || gist(block.arguments)}</span>
-      {isAsking && <Badge tone="warn">{t.awaitingApproval}</Badge>}
+      {asks.length > 0 && <Badge tone="warn">{t.awaitingApproval}</Badge>}
       {(result?.jobId ?? summary?.jobId) && <Badge>{t.job}</Badge>}
       {summary?.ms !== undefined && <span class="figure">{duration(summary.ms)}</span>}
     </>
@@ -72,7 +77,7 @@ export function CallCard({ session, block, result }: Props): JSX.Element {
         )}
       </div>
       <div class="call-card-body">
-        {!isAsking && <Cards call={callCard} result={resultCard} />}
+        {!asks.some(({ toolName }) => toolName === block.name) && <Cards call={callCard} result={resultCard} />}
         {!!detail?.children.length && <NestedCalls calls={detail.children} />}
         {summary?.progress && <ProgressView progress={summary.progress} />}
         {detail?.canCancel && (

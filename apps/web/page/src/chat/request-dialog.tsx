@@ -4,7 +4,7 @@ import { request } from '../data/api.ts'
 import { t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
 import { Dialog, Fold, Growing, Segmented, Spinner } from '../ui/controls.tsx'
-import { isRecord, parseJson, toJson } from '../ui/format.ts'
+import { isRecord, parseJson, toJson } from '../ui/json.ts'
 
 export function RequestDialog({ path, onClose }: { path: string; onClose(): void }): JSX.Element {
   const [body, setBody] = useState<string | Error>()

@@ -2,10 +2,11 @@ import { batch, signal } from '@preact/signals'
 import type { AgentEvent, SessionRecord } from '@x/agent'
 import type { Draft, SessionPage } from '../../../src/protocol.ts'
 import { addUsage, advance, NO_USAGE, pageStart } from '../../../src/transcript.ts'
-import { act } from '../data/api.ts'
+import { act, api } from '../data/api.ts'
 import { follow } from '../data/feed.ts'
 
 const KEPT_RECORDS = 160
+const POLL_MS = 1500
 
 /** The part of one session that the page has loaded, kept current. */
 export class LiveSession {
@@ -15,6 +16,8 @@ export class LiveSession {
   readonly usage = signal(NO_USAGE)
   /** Present while a turn runs. */
   readonly draft = signal<Draft | undefined>(undefined)
+  /** Another process is running a turn, of which the server hears nothing. */
+  readonly isElsewhere = signal(false)
   readonly problem = signal<string | undefined>(undefined)
   /** How many messages the person has sent since the page opened the session. */
   readonly sentCount = signal(0)
@@ -25,13 +28,18 @@ export class LiveSession {
   }
 
   follow(): () => void {
-    return follow<SessionPage>(this.path, {
+    const timer = setInterval(() => this.isElsewhere.value && this.catchUp(), POLL_MS)
+    const unfollow = follow<SessionPage>(this.path, {
       snapshot: (page) => this.reset(page),
       change: (change) => change.type === 'agent' && change.session === this.id && this.hear(change.event),
       error: ({ status, message }) => {
         if (status) this.problem.value = message
       },
     })
+    return () => {
+      clearInterval(timer)
+      unfollow()
+    }
   }
 
   async loadEarlier(): Promise<void> {
@@ -47,18 +55,25 @@ export class LiveSession {
     })
   }
 
+  private async catchUp(): Promise<void> {
+    const page = await api<SessionPage>('GET', this.path).catch(() => undefined)
+    if (page && !page.draft && this.isElsewhere.value) batch(() => this.reset(page))
+  }
+
   /** After a lost connection, the earlier records stay if the new ones join on to them. */
-  private reset({ records, hasEarlier, usage, draft }: SessionPage): void {
+  private reset({ records, hasEarlier, usage, draft, isElsewhere }: SessionPage): void {
     const known = this.records.value ?? []
     const joint = known.findIndex(({ seq }) => seq === records[0]?.seq)
     if (joint <= 0) this.hasEarlier.value = hasEarlier
     this.records.value = [...known.slice(0, Math.max(0, joint)), ...records]
     this.usage.value = usage
     this.draft.value = draft
+    this.isElsewhere.value = isElsewhere
     this.problem.value = undefined
   }
 
   private hear(event: AgentEvent): void {
+    this.isElsewhere.value = false
     this.draft.value = advance(this.draft.value, event)
     if (!('seq' in event)) return
     const records = this.records.value ?? []

@@ -14,7 +14,7 @@ import type { LiveSession } from './session.ts'
 import { useScroll } from './use-scroll.ts'
 
 export function Transcript({ session }: { session: LiveSession }): JSX.Element {
-  const isRunning = useComputed(() => session.draft.value !== undefined).value
+  const isRunning = useComputed(() => session.draft.value !== undefined || session.isElsewhere.value).value
   const records = session.records.value ?? []
   const loadEarlier = (): void => void session.loadEarlier()
   const { ref, isAway, toEnd } = useScroll({ start: records[0]?.seq, isGrowing: isRunning, onNearStart: loadEarlier })
@@ -46,6 +46,7 @@ function Present({ session }: { session: LiveSession }): ComponentChildren {
   return (
     <>
       {draft && (!asks.length || draft.text || draft.reasoning) && <DraftAnswer draft={draft} />}
+      {session.isElsewhere.value && <p class="muted">{t.elsewhere}</p>}
       {cardless.length > 0 && <JobList jobs={cardless} />}
       {asks.map((request) => (
         <Approval key={request.id} request={request} />

@@ -1,6 +1,6 @@
 import type { ConnectionTest, SettingsInput, SettingsView } from '@x/adapter-deepseek'
 import type { JSX } from 'preact'
-import { useId, useState } from 'preact/hooks'
+import { useId, useLayoutEffect, useState } from 'preact/hooks'
 import { api } from '../data/api.ts'
 import { model } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
@@ -35,6 +35,11 @@ function Form({ settings }: { settings: SettingsView }): JSX.Element {
     setReport(undefined)
     setModels([])
   }
+  // The connection may change beneath the form: forgotten, or saved in another tab.
+  useLayoutEffect(() => {
+    setProvider(providerOf(settings))
+    setInput(startFor(providerOf(settings)))
+  }, [settings.baseURL, settings.model, settings.hasKey])
   const attempt = async (work: () => Promise<ConnectionTest>): Promise<void> => {
     setBusy(true)
     setReport(undefined)
@@ -53,12 +58,16 @@ function Form({ settings }: { settings: SettingsView }): JSX.Element {
     setInput((now) => ({ ...now, apiKey: '' }))
     return { ok: true, message: t.saved }
   }
+  const forget = async (): Promise<ConnectionTest> => {
+    await api('DELETE', '/model')
+    return { ok: true, message: t.forgotten }
+  }
   const submit = (event: Event): void => {
     event.preventDefault()
     if (!isBusy) void attempt(save)
   }
 
-  const keepsKey = settings.hasKey && input.baseURL === settings.baseURL
+  const isSameServer = input.baseURL === settings.baseURL
   const field = (name: keyof SettingsInput, label: string, isOptional: boolean, hint: string, extra: object) => (
     <div class="field">
       <div class="field-head">
@@ -99,14 +108,13 @@ function Form({ settings }: { settings: SettingsView }): JSX.Element {
             required: true,
             // A blank address would mean DeepSeek's, and send this server's key there.
             pattern: '.*\\S.*',
-
             placeholder: 'http://127.0.0.1:11434/v1',
           })}
         {field('apiKey', t.apiKey, isLocal, t.keyHint, {
           type: 'password',
-          placeholder: keepsKey ? t.keyKept : isLocal ? '' : 'sk-…',
+          placeholder: isSameServer && settings.hasKey ? t.keyKept : isLocal ? '' : 'sk-…',
         })}
-        {field('model', t.model, true, '', { list: `${id}models` })}
+        {field('model', t.model, true, '', { list: `${id}models`, placeholder: isSameServer ? settings.model : '' })}
         <datalist id={`${id}models`}>
           {models.map((name) => (
             <option key={name} value={name} />
@@ -133,6 +141,12 @@ function Form({ settings }: { settings: SettingsView }): JSX.Element {
           {t.testConnection}
         </button>
         {isBusy && <Spinner />}
+        <span class="spacer" />
+        {settings.source === 'saved' && (
+          <button type="button" class="button quiet danger" onClick={() => !isBusy && attempt(forget)}>
+            {settings.hasKey ? t.forgetKey : t.forgetServer}
+          </button>
+        )}
       </div>
     </form>
   )

@@ -5,7 +5,8 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
 import type { ToolView } from '../../../src/protocol.ts'
 import { t } from '../i18n/index.ts'
 import { Segmented } from '../ui/controls.tsx'
-import { isEnter, isRecord, parseJson, toJson } from '../ui/format.ts'
+import { isEnter } from '../ui/format.ts'
+import { isRecord, parseExactly, parseJson, toJson } from '../ui/json.ts'
 import { Fields } from './fields.tsx'
 import { blank, flatten } from './schema.ts'
 
@@ -14,6 +15,11 @@ const RUN_KEYS = /Mac|iP/.test(navigator.platform) ? '⌘ ↵' : 'Ctrl ↵'
 /** It takes arguments that a form cannot name. */
 const isOpenEnded = (root: JsonSchema): boolean =>
   ['additionalProperties', 'patternProperties', 'anyOf', 'oneOf'].some((keyword) => root[keyword])
+
+function whyNoForm(text: string): string {
+  const value = parseJson(text)
+  return value === undefined ? t.notJson : isRecord(value) ? t.longNumber : t.notAnObject
+}
 
 interface Props {
   tool: ToolView
@@ -27,7 +33,7 @@ export function ArgumentsForm({ tool, draft, onDraft, onRun }: Props): JSX.Eleme
   const { parameters: root, revision } = tool
   const schema = useMemo(() => flatten(root, root), [root])
   const text = draft || toJson(blank(schema, root) ?? {})
-  const value = useMemo(() => parseJson(text), [text])
+  const value = useMemo(() => parseExactly(text), [text])
   const [wantsJson, setWantsJson] = useState(!schema.properties && isOpenEnded(root))
   const isJson = wantsJson || !isRecord(value)
   const takesNothing = !Object.keys({ ...schema.properties, ...(value as object) }).length
@@ -79,7 +85,7 @@ export function ArgumentsForm({ tool, draft, onDraft, onRun }: Props): JSX.Eleme
               value={text}
               onInput={(event) => typeJson(event.currentTarget.value)}
             />
-            {!isRecord(value) && <p class="hint warning">{value === undefined ? t.notJson : t.notAnObject}</p>}
+            {!isRecord(value) && <p class="hint warning">{whyNoForm(text)}</p>}
           </>
         ) : takesNothing ? (
           <p class="muted">{t.noParameters}</p>

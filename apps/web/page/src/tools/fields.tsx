@@ -4,8 +4,8 @@ import type { JSX } from 'preact'
 import { useId, useState } from 'preact/hooks'
 import { t } from '../i18n/index.ts'
 import { Growing, IconButton } from '../ui/controls.tsx'
-import { ChoiceInput, type InputProps, JsonInput, NumberInput, SwitchInput, TextInput } from './inputs.tsx'
-import { blank, canShow, flatten, type Kind, kindOf, typeName } from './schema.ts'
+import { ChoiceInput, type InputProps, JsonInput, NumberInput, SwitchInput, shown, TextInput } from './inputs.tsx'
+import { blank, canShow, emptyOf, flatten, type Kind, kindOf, typeName } from './schema.ts'
 
 interface FieldProps extends Omit<InputProps, 'labels'> {
   root: JsonSchema
@@ -48,8 +48,26 @@ function useKind({ schema, value }: FieldProps): Kind {
   return next ? 'json' : kind
 }
 
-function Field(props: FieldProps & { isRequired: boolean }): JSX.Element {
-  const { schema, root, name, value, isRequired, onChange } = props
+/** An empty control sends `empty` and says so. With no `empty`, its argument is left out and takes its default. */
+function sendingWhenEmpty<T extends FieldProps>(props: T, empty: '' | null | undefined): T {
+  const { schema, value } = props
+  const onChange = (next: unknown): void => props.onChange(next === undefined ? empty : next)
+  if (empty !== undefined && value === empty)
+    return {
+      ...props,
+      onChange,
+      value: undefined,
+      schema: { ...schema, default: undefined },
+      placeholder: shown(empty),
+    }
+  const hasDefault = value === undefined && schema.default !== undefined
+  return { ...props, onChange, placeholder: hasDefault ? t.defaultIs(shown(schema.default)) : undefined }
+}
+
+function Field({ isRequired, ...given }: FieldProps & { isRequired: boolean }): JSX.Element {
+  const empty = isRequired ? emptyOf(given.schema) : undefined
+  const props = sendingWhenEmpty(given, empty)
+  const { schema, root, name, value, onChange } = props
   const id = useId()
   const kind = useKind(props)
   const Control = CONTROLS[kind]
@@ -70,7 +88,7 @@ function Field(props: FieldProps & { isRequired: boolean }): JSX.Element {
         <span class="type">{typeName(schema, root)}</span>
         {isRequired && <span class="required">{t.required}</span>}
         <span class="spacer" />
-        {!isRequired && value !== undefined && (
+        {(!isRequired || empty === null) && value !== undefined && (
           <IconButton icon={X} label={t.clear(name)} onClick={() => onChange(undefined)} />
         )}
         {kind === 'boolean' && control}
@@ -85,26 +103,28 @@ function Field(props: FieldProps & { isRequired: boolean }): JSX.Element {
   )
 }
 
-function AddButton({ label, schema, onClick }: { label: string; schema?: JsonSchema | false; onClick(): void }) {
+function AddButton({ label, hint, onClick }: { label: string; hint?: string; onClick(): void }) {
   return (
     <div class="add">
       <button type="button" class="button small" onClick={onClick}>
         <Plus />
         {label}
       </button>
-      {schema && schema.default !== undefined && (
-        <span class="hint">{t.defaultIs(JSON.stringify(schema.default))}</span>
-      )}
+      {hint && <span class="hint">{hint}</span>}
     </div>
   )
 }
 
 /** An optional group is made when asked for, which also lets a schema contain itself. */
 function Group(props: ControlProps): JSX.Element {
-  const { schema, root, value, onChange } = props
+  const { schema, root, value, onChange, placeholder } = props
   if (value === undefined)
     return (
-      <AddButton label={t.addFields} schema={schema} onClick={() => onChange(schema.default ?? blank(schema, root))} />
+      <AddButton
+        label={t.addFields}
+        hint={placeholder}
+        onClick={() => onChange(schema.default ?? blank(schema, root))}
+      />
     )
   return (
     <div class="group">
@@ -113,7 +133,7 @@ function Group(props: ControlProps): JSX.Element {
   )
 }
 
-function List({ schema, root, name, value, onChange, labels }: ControlProps): JSX.Element {
+function List({ schema, root, name, value, onChange, placeholder, labels }: ControlProps): JSX.Element {
   const items = (value ?? []) as unknown[]
   const itemSchema = flatten(schema.items, root)
   const add = (): void => {
@@ -123,8 +143,8 @@ function List({ schema, root, name, value, onChange, labels }: ControlProps): JS
   return (
     <div class="list">
       <Growing items={items}>
-        {(shown) =>
-          shown.map((item, index) => (
+        {(some) =>
+          some.map((item, index) => (
             <Item
               key={index}
               schema={itemSchema}
@@ -132,20 +152,20 @@ function List({ schema, root, name, value, onChange, labels }: ControlProps): JS
               name={`${name} ${index + 1}`}
               labels={{ id: `${labels.id}-${index}`, 'aria-label': `${name} ${index + 1}` }}
               value={item}
-              onChange={(next) => onChange(items.with(index, next === undefined ? '' : next))}
+              onChange={(next) => onChange(items.with(index, next))}
               onRemove={() => onChange(items.toSpliced(index, 1))}
             />
           ))
         }
       </Growing>
-      <AddButton label={t.addItem} schema={value === undefined && schema} onClick={add} />
+      <AddButton label={t.addItem} hint={placeholder} onClick={add} />
     </div>
   )
 }
 
-/** A list has no gaps, so an emptied item is held as an empty text, and shown as no value. */
+/** A list has no gaps, so an emptied item is still sent. */
 function Item({ onRemove, ...given }: ControlProps & { onRemove(): void }): JSX.Element {
-  const props = { ...given, value: given.value === '' ? undefined : given.value }
+  const props = sendingWhenEmpty(given, kindOf(given.schema) === 'text' ? '' : null)
   const Control = CONTROLS[useKind(props)]
   return (
     <div class="item">

@@ -2,7 +2,8 @@ import type { JsonSchema } from '@x/dsh-tools'
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import { t } from '../i18n/index.ts'
-import { isEnter, parseJson, toJson } from '../ui/format.ts'
+import { isEnter } from '../ui/format.ts'
+import { parseExactly, parseJson, parseNumber, toJson } from '../ui/json.ts'
 import { indexOfChoice } from './schema.ts'
 
 export interface InputProps {
@@ -11,18 +12,21 @@ export interface InputProps {
   /** `undefined` leaves the argument out. */
   value: unknown
   onChange(value: unknown): void
+  /** What stands in for no value: the default, or what is sent in its place. */
+  placeholder?: string
   labels: { id: string; 'aria-label'?: string; 'aria-describedby'?: string; 'aria-required'?: boolean }
 }
 
 const LONG_TEXT = /^(code|content|text|body|markdown|html|script|source|prompt)$/i
 
-const shown = (value: unknown): string => (typeof value === 'string' && value ? value : JSON.stringify(value))
-
-const placeholderOf = ({ default: fallback }: JsonSchema): string | undefined =>
-  fallback === undefined ? undefined : t.defaultIs(shown(fallback))
+/** Text is quoted only where it could be taken for something else. */
+export const shown = (value: unknown): string =>
+  typeof value === 'string' && value && value === value.trim() && parseJson(value) === undefined
+    ? value
+    : JSON.stringify(value)
 
 /** A text area even for one line, since an input would drop the line breaks of what is pasted. */
-export function TextInput({ schema, name, value = '', onChange, labels }: InputProps): JSX.Element {
+export function TextInput({ name, value = '', onChange, placeholder, labels }: InputProps): JSX.Element {
   const isLong = LONG_TEXT.test(name) || String(value).includes('\n')
   const submitOnEnter = (event: KeyboardEvent): void => {
     if (isLong || !isEnter(event) || event.shiftKey || event.ctrlKey || event.metaKey) return
@@ -35,7 +39,7 @@ export function TextInput({ schema, name, value = '', onChange, labels }: InputP
       class={isLong ? 'long' : ''}
       rows={isLong ? 4 : 1}
       spellcheck={false}
-      placeholder={placeholderOf(schema)}
+      placeholder={placeholder}
       value={value as string}
       onInput={(event) => onChange(event.currentTarget.value || undefined)}
       onKeyDown={submitOnEnter}
@@ -58,14 +62,11 @@ function useTyped({ value, onChange }: InputProps, write: (value: unknown) => st
 }
 
 /** What is not a number, or has too many digits to be one exactly, goes as text, for the pipeline to judge. */
-function readNumber(text: string): unknown {
-  const number = Number(text)
-  return Number.isFinite(number) && (!/^\s*-?\d+\s*$/.test(text) || Number.isSafeInteger(number)) ? number : text
-}
+const readNumber = (text: string): unknown => parseNumber(text) ?? text
 
 export function NumberInput(props: InputProps): JSX.Element {
-  const { schema, value, labels } = props
-  const range = ('minimum' in schema || 'maximum' in schema) && `${schema.minimum ?? ''} … ${schema.maximum ?? ''}`
+  const { schema, value, placeholder, labels } = props
+  const range = ['minimum' in schema && `≥ ${schema.minimum}`, 'maximum' in schema && `≤ ${schema.maximum}`]
   return (
     <input
       {...labels}
@@ -73,38 +74,44 @@ export function NumberInput(props: InputProps): JSX.Element {
       inputMode="decimal"
       autocomplete="off"
       aria-invalid={typeof value === 'string'}
-      placeholder={placeholderOf(schema) ?? (range || undefined)}
+      placeholder={placeholder ?? range.filter(Boolean).join(', ')}
     />
   )
+}
+
+function readJson(text: string): unknown {
+  const value = parseExactly(text)
+  return value === undefined ? text : value
 }
 
 export function JsonInput(props: InputProps): JSX.Element {
-  const typed = useTyped(props, toJson, (text) => (parseJson(text) === undefined ? text : parseJson(text)))
+  const { value, placeholder = 'JSON', labels } = props
+  const typed = useTyped(props, toJson, readJson)
   return (
-    <textarea
-      {...props.labels}
-      {...typed}
-      class="mono"
-      rows={1}
-      spellcheck={false}
-      placeholder={placeholderOf(props.schema) ?? 'JSON'}
-    />
+    <div class="json-input">
+      <textarea {...labels} {...typed} class="mono" rows={1} spellcheck={false} placeholder={placeholder} />
+      {value === typed.value && <p class="hint warning">{t.sentAsText}</p>}
+    </div>
   )
 }
 
-export function SwitchInput({ schema, value, onChange, labels }: InputProps): JSX.Element {
+export function SwitchInput({ schema, value, onChange, placeholder, labels }: InputProps): JSX.Element {
+  const state = value ?? schema.default
   return (
-    <input
-      {...labels}
-      type="checkbox"
-      class="switch"
-      checked={(value ?? schema.default) === true}
-      onChange={(event) => onChange(event.currentTarget.checked)}
-    />
+    <>
+      {state === undefined && <span class="type">{placeholder ?? t.unset}</span>}
+      <input
+        {...labels}
+        type="checkbox"
+        class="switch"
+        checked={state === true}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+    </>
   )
 }
 
-export function ChoiceInput({ schema, value, onChange, labels }: InputProps): JSX.Element {
+export function ChoiceInput({ schema, value, onChange, placeholder, labels }: InputProps): JSX.Element {
   return (
     <select
       {...labels}
@@ -112,7 +119,7 @@ export function ChoiceInput({ schema, value, onChange, labels }: InputProps): JS
       value={indexOfChoice(schema, value)}
       onChange={(event) => onChange(schema.enum?.[Number(event.currentTarget.value)])}
     >
-      <option value={-1}>{placeholderOf(schema) ?? t.unset}</option>
+      <option value={-1}>{placeholder ?? t.unset}</option>
       {schema.enum?.map((choice, index) => (
         <option key={index} value={index}>
           {shown(choice)}

@@ -1,23 +1,25 @@
 import type { JsonSchema } from '@x/dsh-tools'
-import { isRecord } from '../ui/format.ts'
+import { isRecord, parseNumber } from '../ui/json.ts'
 
 /** Which control edits a value. `json` takes whatever the others cannot. */
 export type Kind = 'text' | 'number' | 'boolean' | 'choice' | 'list' | 'group' | 'json'
 
 const MAX_REF_DEPTH = 16
 
-/** A schema with its reference followed, `allOf` merged, and "or null" set aside. */
+/** A schema with its reference followed, `allOf` merged, and "or null" turned into `nullable`. */
 export function flatten(given: unknown, root: JsonSchema, depth = 0): JsonSchema {
   if (!isRecord(given) || depth > MAX_REF_DEPTH) return {}
   const { $ref, allOf = [], anyOf, oneOf, ...own } = given as JsonSchema
   const inner = (schema: unknown): JsonSchema => flatten(schema, root, depth + 1)
-  const options = (anyOf ?? oneOf ?? []).map(inner).filter(({ type }) => type !== 'null')
+  const branches = (anyOf ?? oneOf ?? []).map(inner)
+  const options = branches.filter(({ type }) => type !== 'null')
   const parts = [...($ref ? [inner(target($ref, root))] : []), ...allOf.map(inner)]
   if (options.length === 1) parts.push(...options)
   else if (options.length && options.every((option) => option.enum))
     parts.push({ enum: options.flatMap((option) => option.enum) })
   const merged = [...parts, own].reduce(merge, {})
   const types = [merged.type ?? []].flat().filter((type) => type !== 'null')
+  if (options.length < branches.length || [merged.type].flat().includes('null')) merged.nullable = true
   if (types.length === 1) merged.type = types[0]
   return 'const' in merged ? { ...merged, enum: [merged.const] } : merged
 }
@@ -51,12 +53,19 @@ export function canShow(kind: Kind, value: unknown, schema: JsonSchema): boolean
   if (kind === 'choice') return indexOfChoice(schema, value) >= 0
   if (kind === 'list') return Array.isArray(value)
   if (kind === 'group') return isRecord(value)
+  // An empty box stands for no value, and a box turns every line ending into a line feed.
+  if (kind === 'text') return typeof value === 'string' && value !== '' && !value.includes('\r')
   // A number that is half typed is held as text.
-  return typeof value === (kind === 'text' ? 'string' : kind) || (kind === 'number' && typeof value === 'string')
+  if (kind === 'number' && typeof value === 'string') return /^\s*\S.*$/.test(value) && parseNumber(value) === undefined
+  return typeof value === kind
 }
 
 export const indexOfChoice = (schema: JsonSchema, value: unknown): number =>
   schema.enum?.findIndex((choice) => JSON.stringify(choice) === JSON.stringify(value)) ?? -1
+
+/** What a required field sends while it is empty. */
+export const emptyOf = (schema: JsonSchema): null | undefined =>
+  schema.nullable && schema.default === undefined ? null : undefined
 
 /** The value that a new list item or group starts from. */
 export function blank(schema: JsonSchema, root: JsonSchema, depth = 0): unknown {
@@ -66,6 +75,7 @@ export function blank(schema: JsonSchema, root: JsonSchema, depth = 0): unknown 
   // A required switch, list or group looks answered while it is untouched, so it has to be.
   const seeded = (depth < MAX_REF_DEPTH ? (schema.required ?? []) : []).flatMap((name) => {
     const property = flatten(schema.properties?.[name], root)
+    if (emptyOf(property) === null) return [[name, null]]
     const isSeeded = property.default === undefined && /^(boolean|list|group)$/.test(kindOf(property))
     return isSeeded ? [[name, blank(property, root, depth + 1)]] : []
   })

@@ -12,7 +12,8 @@ import { t } from '../i18n/index.ts'
 import { Screen } from '../shell/screen.tsx'
 import { Code } from '../ui/code.tsx'
 import { Badge, Empty, Fold, Growing } from '../ui/controls.tsx'
-import { clock, indented, toJson } from '../ui/format.ts'
+import { clock } from '../ui/format.ts'
+import { indented, toJson } from '../ui/json.ts'
 import { ArgumentsForm } from './arguments-form.tsx'
 
 export function ToolScreen({ name }: { name: string }): JSX.Element {

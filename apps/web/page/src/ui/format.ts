@@ -8,25 +8,6 @@ export function duration(ms: number): string {
 export const clock = new Intl.DateTimeFormat(language, { timeStyle: 'medium', hourCycle: 'h23' }).format
 export const compact = new Intl.NumberFormat(language, { notation: 'compact', maximumFractionDigits: 1 }).format
 
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
-}
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-
-export const toJson = (value: unknown): string => JSON.stringify(value, null, 2)
-
-/** JSON text, indented. What is not JSON stays as it is. */
-export function indented(text: string): string {
-  const value = parseJson(text)
-  return value === undefined ? text : toJson(value)
-}
-
 /** Arguments in a line: `path: "src", recursive: true`. The text may be cut short or broken. */
 export const gist = (text: string): string =>
   text
