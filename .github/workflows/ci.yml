@@ -47,6 +47,7 @@ jobs:
         with:
           node-version: 20
           cache: pnpm
+      - run: sudo apt-get update && sudo apt-get install -y redis-server
       - run: pnpm install --frozen-lockfile
       - run: pnpm lint
       - run: pnpm typecheck

@@ -7,14 +7,14 @@ import { formatMessage } from 'publint/utils'
 import { importsUnder } from '../lib/imports.mjs'
 import { node, run } from '../lib/run.mjs'
 import { pack } from '../lib/tarballs.mjs'
-import { scratch, step } from '../lib/trial.mjs'
-import { cli, manifestOf, packages, root } from '../lib/workspace.mjs'
+import { chosen, scratch, step } from '../lib/trial.mjs'
+import { cli, manifestOf, root } from '../lib/workspace.mjs'
 
 const CORDIS = '@deepseek-ai/cordis'
 const attw = join(root, 'node_modules/@arethetypeswrong/cli/dist/index.js')
 const { pathOf } = await pack(scratch)
 
-for (const { name, folder: checkedOut } of packages) {
+for (const { name, folder: checkedOut } of chosen) {
   await step(`${name} is fit to publish`, async () => {
     const cwd = join(scratch, name)
     mkdirSync(cwd, { recursive: true })

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url'
 import ts from 'typescript'
 import { node } from '../lib/run.mjs'
 import { pack } from '../lib/tarballs.mjs'
-import { freePort, project, scratch, serve, step, write } from '../lib/trial.mjs'
+import { chosen, freePort, project, scratch, serve, step, write } from '../lib/trial.mjs'
 import { cli, packageNamed, packages, root } from '../lib/workspace.mjs'
 
 const NEEDS_AN_ACCOUNT = /\bpublish_article\b/
@@ -72,11 +72,11 @@ const RUNNERS = {
   },
 }
 
-for (const { name, folder } of packages) {
+for (const { name, folder } of chosen) {
   await step(`${name}'s README`, async () => {
     const cwd = write(join(home, name), FILES)
     const options = { cwd, timeout: 120_000, env: { ...model.env, DSH_DATA_DIR: join(scratch, 'data', name) } }
-    const readme = readFileSync(join(folder, 'README.md'), 'utf8')
+    const readme = readFileSync(join(folder, 'README.md'), 'utf8').replaceAll('--plugin . ', `--plugin ${name} `)
     const ran = []
     for (const [, language, code, savedAs] of readme.matchAll(/^```(.*)\n([\s\S]*?)^```$(?:\s+Saved as `(.+?)`)?/gm)) {
       const file = savedAs ?? /^# (\S+\.ya?ml)\n/.exec(code)?.[1]

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { NEVER_FETCH, node, run, start } from './run.mjs'
-import { root } from './workspace.mjs'
+import { packageNamed, packages, root } from './workspace.mjs'
 
 export const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'dsh-trial-')))
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }))
@@ -17,6 +17,11 @@ process.env.DSH_DATA_DIR = join(scratch, 'data')
 process.env.NO_COLOR = '1'
 // A copy of the checkout need not build again what has not changed.
 process.env.TURBO_CACHE_DIR = join(root, '.turbo', 'cache')
+
+const named = process.argv.slice(2).map((name) => packageNamed(name) ?? assert.fail(`There is no package ${name}.`))
+
+/** The packages that the command line names, or else all. */
+export const chosen = named.length ? named : packages
 
 const servers = []
 

@@ -25,6 +25,7 @@ const manifest = ({ packageName, tool }: Names): object => ({
   keywords: ['dsh-plugin'],
   license: 'MIT',
   type: 'module',
+  sideEffects: false,
   engines: { node: '>=20.19' },
   source: './src/index.ts',
   exports: { '.': { types: './dist/index.d.ts', default: './dist/index.js' }, './package.json': './package.json' },
