@@ -207,6 +207,15 @@ describe.skipIf(!executablePath)('chat', () => {
     expect(await second.api('GET', '/sessions')).toEqual([])
   })
 
+  test('lets go of a session that is deleted elsewhere', async () => {
+    const web = await serve({ script: ['Hello.'] })
+    const { id } = await web.api('POST', '/sessions', { text: 'Hi.' })
+    const page = await visit(web, `/chat/${id}`)
+    await shows(page.getByRole('main'), /Hi\..*Hi\..*Hello\./s)
+    await web.api('DELETE', `/sessions/${id}`)
+    await shows(page.getByRole('main'), /There is no session/)
+  })
+
   test('forgets a saved key', async () => {
     const web = await serve()
     await web.api('PUT', '/model', { baseURL: (await standIn([])).url, apiKey: 'sk-private' })

@@ -63,7 +63,11 @@ function NewChat(): JSX.Element {
 function Conversation({ id }: { id: string }): JSX.Element {
   const session = useMemo(() => new LiveSession(id), [id])
   useEffect(() => session.follow(), [session])
-  const summary = useComputed(() => sessions.value?.find((each) => each.id === id)).value
+  const summary = sessions.value?.find((each) => each.id === id)
+  const isUnlisted = sessions.value !== undefined && !summary
+  useEffect(() => {
+    if (isUnlisted) void session.catchUp()
+  }, [isUnlisted, session])
   const isRunning = useComputed(() => session.draft.value !== undefined).value
   const title = summary ? summary.title || t.untitled : t.chat
   useTitle(title)
@@ -80,7 +84,7 @@ function Conversation({ id }: { id: string }): JSX.Element {
       ) : (
         <>
           <Transcript session={session} />
-          {model.value.ready ? (
+          {model.value.ready || isRunning ? (
             <Composer session={session} onStop={isRunning ? stop : undefined} />
           ) : (
             <div class="composer-dock">

@@ -2,7 +2,7 @@ import { batch, signal } from '@preact/signals'
 import type { AgentEvent, SessionRecord } from '@x/agent'
 import type { Draft, SessionPage } from '../../../src/protocol.ts'
 import { addUsage, advance, NO_USAGE, pageStart } from '../../../src/transcript.ts'
-import { act, api } from '../data/api.ts'
+import { type ApiError, act, api } from '../data/api.ts'
 import { follow } from '../data/feed.ts'
 
 const KEPT_RECORDS = 160
@@ -32,9 +32,7 @@ export class LiveSession {
     const unfollow = follow<SessionPage>(this.path, {
       snapshot: (page) => this.reset(page),
       change: (change) => change.type === 'agent' && change.session === this.id && this.hear(change.event),
-      error: ({ status, message }) => {
-        if (status) this.problem.value = message
-      },
+      error: (error) => this.fail(error),
     })
     return () => {
       clearInterval(timer)
@@ -55,9 +53,15 @@ export class LiveSession {
     })
   }
 
-  private async catchUp(): Promise<void> {
-    const page = await api<SessionPage>('GET', this.path).catch(() => undefined)
+  /** Asks for what no event tells: another process's records, or that the session is gone. */
+  async catchUp(): Promise<void> {
+    const page = await api<SessionPage>('GET', this.path).catch((error) => this.fail(error))
     if (page && !page.draft && this.isElsewhere.value) batch(() => this.reset(page))
+  }
+
+  /** A lost connection has a banner of its own. */
+  private fail({ status, message }: ApiError): undefined {
+    if (status) this.problem.value = message
   }
 
   /** After a lost connection, the earlier records stay if the new ones join on to them. */

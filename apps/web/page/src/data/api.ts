@@ -38,6 +38,7 @@ export const toast = signal<string | undefined>(undefined)
 
 /** For a button's request: its failure is shown, and gives `undefined`. */
 export async function act<T = object>(method: string, path: string, body?: object): Promise<T | undefined> {
+  toast.value = undefined
   try {
     return await api<T>(method, path, body)
   } catch (error) {

@@ -88,7 +88,7 @@ export const en = {
   notAnObject: 'The form needs a JSON object.',
   longNumber: 'The form cannot hold a number this long exactly.',
   sentAsText: 'This is sent as text.',
-  valueCut: 'The rest is not shown.',
+  valueCut: 'Only the start of this value is here.',
   outcome: 'Outcome',
   noOutcome: 'Run it to see the value, what the model would read, the logs and the trace.',
   recentCalls: 'Recent calls',

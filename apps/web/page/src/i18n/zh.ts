@@ -86,7 +86,7 @@ export const zh: typeof en = {
   notAnObject: '表单需要一个 JSON 对象。',
   longNumber: '数字过长，表单无法精确表示。',
   sentAsText: '将作为文本发送。',
-  valueCut: '其余部分未显示。',
+  valueCut: '这里只有该值的开头部分。',
   outcome: '运行结果',
   noOutcome: '运行后可以看到返回值、模型读到的内容、日志和调用轨迹。',
   recentCalls: '最近的调用',

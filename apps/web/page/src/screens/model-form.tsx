@@ -143,7 +143,7 @@ function Form({ settings }: { settings: SettingsView }): JSX.Element {
         {isBusy && <Spinner />}
         <span class="spacer" />
         {settings.source === 'saved' && (
-          <button type="button" class="button quiet danger" onClick={() => !isBusy && attempt(forget)}>
+          <button type="button" class="button danger" onClick={() => !isBusy && attempt(forget)}>
             {settings.hasKey ? t.forgetKey : t.forgetServer}
           </button>
         )}
