@@ -15,7 +15,7 @@ const KEPT = ['.npmrc', '.github', 'scripts/lib/run.mjs'].map((path) => `:!${pat
 const files = await run('git', ['grep', '-Ilz', '--untracked', '--fixed-strings', scope, '--', ...KEPT])
 for (const file of files.split('\0').filter(Boolean)) {
   const path = join(root, file)
-  writeFileSync(path, readFileSync(path, 'utf8').replace(new RegExp(`(?<!\\w)${scope}(?![\\w.-])`, 'g'), wanted))
+  writeFileSync(path, readFileSync(path, 'utf8').replace(new RegExp(`(?<![a-z0-9])${scope}(?![\\w.-])`, 'g'), wanted))
 }
 await pnpm(['install', '--no-frozen-lockfile'], { stdio: 'inherit' })
 await pnpm(['format'], { stdio: 'inherit' })
