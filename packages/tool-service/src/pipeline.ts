@@ -60,6 +60,7 @@ export class Pipeline {
     let result: ToolResult
     try {
       while (this.hold && this.hold !== outer) await this.hold.done
+      if (call.isOver) return
       this.open(call)
       const validating = validate(call, call.input.arguments, settings.repair)
       if (validating) await validating
