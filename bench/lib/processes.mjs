@@ -58,7 +58,7 @@ export async function startServer(args, { path = '/', env } = {}) {
     megabytes: () => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1024,
     async stop() {
       process.off('exit', kill)
-      kill()
+      child.kill('SIGTERM')
       await once(child, 'exit')
     },
   }
