@@ -193,6 +193,9 @@ describe('text that is not usable JSON', () => {
   it.each([
     ['{"path":"D:\\work\\app.ts"}', /position 12.*Write a backslash as \\\\.*D:\\<HERE>work/],
     ['{"keep":["a.txt","b.txt"', /cut short/],
+    ['{"a":1,}', /no comma after the last item/],
+    ['```json\n{}\n```', /Markdown fence/],
+    ['// note\n{}', /no comments/],
     ['{“a”:1}', /straight quotes/],
     ['{"id":12345678901234567891}', /12345678901234567891 is too long to hold exactly/],
     ['{"n":1e999}', /n is Infinity/],

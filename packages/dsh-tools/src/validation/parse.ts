@@ -14,6 +14,9 @@ export function parseArguments(text: string): unknown {
     let hint = ''
     if (at >= text.trimEnd().length) hint = ' The text ends early, so the call was probably cut short.'
     else if (/escape/.test(message)) hint = ' Write a backslash as \\\\.'
+    else if (/,\s*$/.test(before) && /[}\]]/.test(text.charAt(at))) hint = ' JSON allows no comma after the last item.'
+    else if (/^\s*```/.test(text)) hint = ' Leave out the Markdown fence.'
+    else if (/^\s*\/[/*]/m.test(text)) hint = ' JSON has no comments.'
     else if (/[“”]/.test(text)) hint = ' JSON needs straight quotes (") around names and strings.'
     throw new ToolError('INVALID_ARGS', `the arguments are not valid JSON: ${message}.${hint}${place}`.toWellFormed())
   }

@@ -25,7 +25,8 @@ export class ConfigError extends Error {
 
 export async function readPatch(file: string): Promise<Patch> {
   const { LineCounter, isMap, isNode, isScalar, parseDocument } = await import('yaml')
-  const text = readText(file)
+  // The parser does not take a lone CR for a line's end, so a leading comment would swallow the whole file.
+  const text = readText(file).replace(/\r\n?/g, '\n')
   const lineCounter = new LineCounter()
   const document = parseDocument(text, {
     lineCounter,
@@ -37,8 +38,8 @@ export async function readPatch(file: string): Promise<Patch> {
   // An unknown tag such as `!!js` is only a warning to the parser, which then reads the code as text.
   const fault = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED')
   if (fault) {
-    const tab = text.search(/^ *\t/m)
-    if (tab >= 0) throw new ConfigError(`${at(tab)}: Tabs are not allowed as indentation. Use spaces.`)
+    const [slip, cause] = SLIPS.find(([pattern]) => pattern.test(text)) ?? []
+    if (slip) throw new ConfigError(`${at(text.search(slip))}: ${cause}`)
     const hint = /Unresolved tag/.test(fault.message) ? ' To read an environment variable, write !env NAME.' : ''
     throw new ConfigError(`${at(fault.pos[0])}: ${fault.message}.${hint}`)
   }
@@ -56,6 +57,14 @@ export async function readPatch(file: string): Promise<Patch> {
     throw error instanceof ConfigError ? error : new ConfigError(`${file}: ${(error as Error).message}`)
   }
 }
+
+/** Causes of a syntax error that the parser's own message does not name. */
+const SLIPS: [RegExp, string][] = [
+  [/^ *\t/m, 'Tabs are not allowed as indentation. Use spaces.'],
+  [/^```/m, 'This line is a Markdown fence. Remove it.'],
+  [/(^[ -]*|:)[\u00a0\u3000]/m, 'This line has a no-break or full-width space. Use a plain one.'],
+  [/^[ -]*\w+：/m, 'This line has a full-width colon. Use ":" and a space.'],
+]
 
 const ENV_TAG = {
   tag: '!env',
