@@ -1,5 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import { type AgentOptions, AgentService, type TurnResult } from '@x/agent'
@@ -17,6 +16,7 @@ import {
   type ToolsConfig,
   toPlugin,
 } from '@x/tool-service'
+import { scratchFolder } from './scratch.ts'
 import { type Script, scriptedModel } from './scripted-model.ts'
 
 /** A tool, a plugin, a whole module (`import * as plugin`), or `[plugin, config]`. */
@@ -46,19 +46,8 @@ export interface TestKit {
     script: Script,
     options?: AgentOptions,
   ): Promise<TurnResult & { requests: LlmRequest[]; results: string[] }>
-  /** Unloads everything and removes the workspace. Without it, the workspace goes when the process ends. */
+  /** Unloads everything and removes the workspace. Without it, the next test run removes the workspace. */
   dispose(): Promise<void>
-}
-
-let scratch: string | undefined
-
-function scratchFolder(): string {
-  if (!scratch) {
-    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'dsh-kit-')))
-    process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
-    scratch = folder
-  }
-  return mkdtempSync(join(scratch, 'kit-'))
 }
 
 /**
