@@ -32,6 +32,7 @@ export async function logIn(page: Page, settings: Settings, call: ToolContext): 
       })
   let status: number | undefined
   let shown: string | undefined
+  let lastSeen: string | undefined
   const noteStatus = async (response: Response): Promise<void> => {
     if (!/\/scanloginqrcode\?.*action=ask/.test(response.url())) return
     const reply = await response.json().catch(() => undefined)
@@ -48,8 +49,13 @@ export async function logIn(page: Page, settings: Settings, call: ToolContext): 
     const login = await readLogin(page).catch(() => undefined)
     const code = login || status === SCANNED ? undefined : await readCode(page).catch(() => undefined)
     const identity = code?.textImage ?? code?.image
-    if (code && identity !== shown) call.progress(code)
-    shown = identity ?? shown
+    // A picture that does not decode may have been taken as the page moved on, so it must hold still first.
+    const isSteady = code?.textImage !== undefined || identity === lastSeen
+    lastSeen = identity
+    if (code && isSteady && identity !== shown) {
+      shown = identity
+      call.progress(code)
+    }
     return login
   }
 
