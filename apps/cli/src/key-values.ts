@@ -1,4 +1,5 @@
-import { isRecord, type JsonSchema, resolveRef } from '@x/dsh-tools'
+import type { JsonSchema } from '@x/dsh-tools'
+import { isRecord, resolveRef } from '@x/dsh-tools/internal'
 import { UsageError } from './flags.ts'
 
 /**

@@ -1,4 +1,5 @@
-import { isRecord, messageOf } from '@x/dsh-tools'
+import { messageOf } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
 import type { Context, ErrorHandler } from 'hono'
 import { HTTPException } from 'hono/http-exception'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'

@@ -1,4 +1,4 @@
-import { isRecord } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
 
 /** The object that `json` holds, or `undefined` if it is broken or holds something else. */
 export function parseObject(json: string): Record<string, unknown> | undefined {

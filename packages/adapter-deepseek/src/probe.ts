@@ -1,4 +1,4 @@
-import { isRecord } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
 import { DeepSeekAdapter } from './adapter.ts'
 import { DEFAULT_MODEL, type DeepSeekConfig } from './config.ts'
 import { failureOf } from './failure.ts'

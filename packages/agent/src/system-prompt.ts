@@ -1,6 +1,6 @@
 import { type Context, Service } from '@deepseek-ai/cordis'
 import type { Awaitable, CallingAgent } from '@x/dsh-tools'
-import { appliesIn } from '@x/tool-service'
+import { appliesIn } from '@x/tool-service/internal'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {

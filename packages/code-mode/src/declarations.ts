@@ -1,4 +1,5 @@
-import { isRecord, type JsonSchema, resolveRef, type ToolDefinition } from '@x/dsh-tools'
+import type { JsonSchema, ToolDefinition } from '@x/dsh-tools'
+import { isRecord, resolveRef } from '@x/dsh-tools/internal'
 
 /** Keywords that a type cannot express, but that a caller needs to know. */
 const TAGS = [

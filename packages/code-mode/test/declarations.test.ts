@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { toDefinition } from '@x/dsh-tools'
+import { toDefinition } from '@x/dsh-tools/internal'
 import fc from 'fast-check'
 import ts from 'typescript'
 import { expect, it, onTestFinished } from 'vitest'

@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { z } from 'zod'
-import { ArgumentValidator, brokenDefaults, defineTool } from '../src/index.ts'
+import { ArgumentValidator, defineTool } from '../src/index.ts'
+import { brokenDefaults } from '../src/internal.ts'
 
 const tool = (input) => defineTool({ name: 'probe', description: '', execute: () => 0, ...input })
 const check = async (parameters, given, repair) => new ArgumentValidator(tool({ parameters })).check(given, repair)

@@ -4,7 +4,8 @@ import { describe, expect, it } from 'vitest'
 import { z } from 'zod'
 import * as mini from 'zod/mini'
 import { z as z3 } from 'zod/v3'
-import { ArgumentValidator, defineTool, isTool, toDefinition } from '../src/index.ts'
+import { ArgumentValidator, defineTool } from '../src/index.ts'
+import { isTool, toDefinition } from '../src/internal.ts'
 
 const base = { name: 'probe', description: 'A probe.', execute: (args) => args }
 const define = (more) => defineTool({ ...base, ...more })

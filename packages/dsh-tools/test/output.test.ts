@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest'
 import { z } from 'zod'
-import { defineTool, OutputValidator } from '../src/index.ts'
+import { defineTool } from '../src/index.ts'
+import { OutputValidator } from '../src/internal.ts'
 
 const check = (value, schema) => new OutputValidator({ name: 'probe', output: { schema } }).check(value)
 

@@ -1,5 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { appliesIn } from '@x/tool-service'
+import { appliesIn } from '@x/tool-service/internal'
 
 /** What plugins have registered, each item for as long as its plugin runs and within its scope. */
 export class ScopedList<T> {

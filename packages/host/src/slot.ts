@@ -1,5 +1,5 @@
 import type { Context, Fiber, Plugin } from '@deepseek-ai/cordis'
-import { missingServices } from '@x/tool-service'
+import { missingServices } from '@x/tool-service/internal'
 import type { Row } from './config/rows.ts'
 import { mayHoldPolicy } from './policy.ts'
 import { diagnose, type PluginProblem, type PluginStatus } from './status.ts'

@@ -1,6 +1,6 @@
 import type { Readable, Writable } from 'node:stream'
 import type { JSONRPCMessage, RequestId, Transport } from '@modelcontextprotocol/server'
-import { isRecord } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
 
 const NEWLINE = 10
 const EDGE_BYTES = 200

@@ -1,4 +1,5 @@
-import { isRecord, type Json } from '@x/dsh-tools'
+import type { Json } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
 import { KnownTexts } from './known-texts.ts'
 
 export const MASK = '[masked]'

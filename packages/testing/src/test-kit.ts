@@ -11,11 +11,10 @@ import {
   type ApprovalRequest,
   type CallInput,
   createTools,
-  missingServices,
   type ToolService,
   type ToolsConfig,
-  toPlugin,
 } from '@x/tool-service'
+import { missingServices, toPlugin } from '@x/tool-service/internal'
 import { scratchFolder } from './scratch.ts'
 import { type Script, scriptedModel } from './scripted-model.ts'
 

@@ -2,13 +2,14 @@ import { isDeepStrictEqual } from 'node:util'
 import {
   ArgumentValidator,
   defineTool,
-  isThenable,
   type ToolContext,
   type ToolDefinition,
   ToolError,
   type ToolResult,
 } from '@x/dsh-tools'
-import { type Execution, failureResult, Hooks, type ToolService } from '@x/tool-service'
+import { isThenable } from '@x/dsh-tools/internal'
+import { type Execution, failureResult, type ToolService } from '@x/tool-service'
+import { Hooks } from '@x/tool-service/internal'
 
 export const CALL_TOOL = 'call_tool'
 

@@ -1,4 +1,5 @@
-import { isRecord, type JsonSchema, mapSubschemas, type ToolDefinition } from '@x/dsh-tools'
+import type { JsonSchema, ToolDefinition } from '@x/dsh-tools'
+import { isRecord, mapSubschemas } from '@x/dsh-tools/internal'
 import MiniSearch from 'minisearch'
 import { relatedTo } from './glossary.ts'
 import { termsOf } from './terms.ts'

@@ -1,13 +1,6 @@
 // The stages that decide whether a call runs. Each throws a ToolError to refuse it.
-import {
-  type Ask,
-  type Awaitable,
-  type CheckedArguments,
-  isThenable,
-  messageOf,
-  nearest,
-  ToolError,
-} from '@x/dsh-tools'
+import { type Ask, type Awaitable, type CheckedArguments, messageOf, nearest, ToolError } from '@x/dsh-tools'
+import { isThenable } from '@x/dsh-tools/internal'
 import type { Call } from './call.ts'
 import type { Listener } from './cordis-internals.ts'
 import type { ApprovalOutcome, PreDecision } from './execution.ts'

@@ -1,18 +1,17 @@
 import { randomUUID } from 'node:crypto'
-import {
-  type CallCard,
-  type CallingAgent,
-  type CheckedArguments,
-  cloneJson,
-  isRecord,
-  type JsonObject,
-  type Progress,
-  type ResultCard,
-  type Stage,
-  type ToolDefinition,
-  type ToolError,
-  type ToolResult,
+import type {
+  CallCard,
+  CallingAgent,
+  CheckedArguments,
+  JsonObject,
+  Progress,
+  ResultCard,
+  Stage,
+  ToolDefinition,
+  ToolError,
+  ToolResult,
 } from '@x/dsh-tools'
+import { cloneJson, isRecord } from '@x/dsh-tools/internal'
 import type { Caller, CallInput, Execution } from './execution.ts'
 import { Lifetime } from './lifetime.ts'
 import type { Pipeline } from './pipeline.ts'

@@ -1,5 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { isThenable, messageOf, nearest, ToolError } from '@x/dsh-tools'
+import { messageOf, nearest, ToolError } from '@x/dsh-tools'
+import { isThenable } from '@x/dsh-tools/internal'
 import { type Listener, listenerTable } from './cordis-internals.ts'
 import { type Scope, scopeOf } from './scope.ts'
 

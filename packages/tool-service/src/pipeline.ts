@@ -1,4 +1,5 @@
-import { type Awaitable, cloneJson, isThenable, messageOf, ToolError, type ToolResult } from '@x/dsh-tools'
+import { type Awaitable, messageOf, ToolError, type ToolResult } from '@x/dsh-tools'
+import { cloneJson, isThenable } from '@x/dsh-tools/internal'
 import { preExecute, runGuards, seekApproval, unknownTool, validate } from './admission.ts'
 import { ambient, type Hold } from './ambient.ts'
 import type { ApprovalService } from './approval.ts'

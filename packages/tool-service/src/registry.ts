@@ -1,5 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type { ArgumentValidator, OutputValidator, ToolDefinition } from '@x/dsh-tools'
+import type { ArgumentValidator, ToolDefinition } from '@x/dsh-tools'
+import type { OutputValidator } from '@x/dsh-tools/internal'
 import type { Guard } from './execution.ts'
 import type { Scope } from './scope.ts'
 

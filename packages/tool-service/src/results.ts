@@ -1,13 +1,5 @@
-import {
-  type ContentBlock,
-  cloneJson,
-  type Failure,
-  isRecord,
-  messageOf,
-  ToolError,
-  type ToolResult,
-  textContent,
-} from '@x/dsh-tools'
+import { type ContentBlock, type Failure, messageOf, ToolError, type ToolResult, textContent } from '@x/dsh-tools'
+import { cloneJson, isRecord } from '@x/dsh-tools/internal'
 import type { Call } from './call.ts'
 import type { Registration } from './registry.ts'
 

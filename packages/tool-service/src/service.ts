@@ -3,14 +3,13 @@ import { type Context, Logger, Service } from '@deepseek-ai/cordis'
 import {
   ArgumentValidator,
   type Json,
-  OutputValidator,
   type Tool,
   type ToolDefinition,
   ToolError,
   type ToolResult,
   type ToolSchema,
-  toDefinition,
 } from '@x/dsh-tools'
+import { OutputValidator, toDefinition } from '@x/dsh-tools/internal'
 import { ambient, type Hold, runningCall } from './ambient.ts'
 import { ApprovalService } from './approval.ts'
 import type { Call } from './call.ts'

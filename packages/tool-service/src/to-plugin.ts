@@ -1,5 +1,5 @@
 import type { Context, Fiber, Plugin } from '@deepseek-ai/cordis'
-import { isTool, toDefinition } from '@x/dsh-tools'
+import { isTool, toDefinition } from '@x/dsh-tools/internal'
 
 type Exports = Record<string, unknown>
 

@@ -1,6 +1,7 @@
 // The hooks around and after a body, and the checks on what they put in place of its result.
 
-import { type ContentBlock, isRecord, messageOf, ToolError, type ToolResult, textOf } from '@x/dsh-tools'
+import { type ContentBlock, messageOf, ToolError, type ToolResult, textOf } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
 import { unlessAborted } from './abort.ts'
 import { validate } from './admission.ts'
 import type { Call } from './call.ts'

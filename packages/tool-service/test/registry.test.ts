@@ -1,6 +1,7 @@
 import { Context } from '@deepseek-ai/cordis'
 import { expect, it } from 'vitest'
-import ToolService, { toPlugin } from '../src/index.ts'
+import ToolService from '../src/index.ts'
+import { toPlugin } from '../src/internal.ts'
 import { deferred, setup, tool } from './setup.ts'
 
 it('lets a later tool replace an earlier one until it is disposed', async () => {

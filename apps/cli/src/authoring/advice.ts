@@ -1,15 +1,6 @@
 import { DeepSeekAdapter } from '@x/adapter-deepseek'
-import {
-  ArgumentValidator,
-  brokenDefaults,
-  formatPath,
-  type JsonSchema,
-  mapSubschemas,
-  messageOf,
-  OutputValidator,
-  type ToolDefinition,
-  ToolError,
-} from '@x/dsh-tools'
+import { ArgumentValidator, type JsonSchema, messageOf, type ToolDefinition, ToolError } from '@x/dsh-tools'
+import { brokenDefaults, formatPath, mapSubschemas, OutputValidator } from '@x/dsh-tools/internal'
 
 export interface Finding {
   level: 'error' | 'advice'

@@ -1,4 +1,5 @@
-import { type JsonSchema, mapSubschemas, resolveRef } from '@x/dsh-tools'
+import type { JsonSchema } from '@x/dsh-tools'
+import { mapSubschemas, resolveRef } from '@x/dsh-tools/internal'
 
 const ESCAPE = String.raw`\\(?:[dDwWsSnrt]|x[\da-fA-F]{2}|[!-/:;=?@[-^{-~])`
 const CLASS = String.raw`\[(?!\^\])\^?(?:(?!\\[dDwWsS]-[^\]]|-\\[dDwWsS]|--|&&|~~)(?:${ESCAPE}|[^\\[\]]))+\]`

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http'
-import { isRecord } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
 import type { LlmErrorCode } from '@x/llm'
 import { ModelError } from '../failure.ts'
 import { parseObject } from '../json-text.ts'

@@ -1,4 +1,5 @@
-import { type ContentBlock, cloneJson, type ToolCallBlock, type ToolSchema, textContent, textOf } from '@x/dsh-tools'
+import { type ContentBlock, type ToolCallBlock, type ToolSchema, textContent, textOf } from '@x/dsh-tools'
+import { cloneJson } from '@x/dsh-tools/internal'
 import type { LlmRequest, Message, ModelOptions } from '@x/llm'
 import type { SessionRecord } from '../events.ts'
 

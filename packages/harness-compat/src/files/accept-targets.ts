@@ -1,5 +1,5 @@
 import { type Context, symbols } from '@deepseek-ai/cordis'
-import { isRecord } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
 import { TargetFiles } from './target-files.ts'
 
 type Methods = Record<string | symbol, unknown>

@@ -1,6 +1,7 @@
 // Stands for `@deepseek-ai/dsh-llm`.
 import { randomUUID } from 'node:crypto'
-import { type ContentBlock, cloneJson } from '@x/dsh-tools'
+import type { ContentBlock } from '@x/dsh-tools'
+import { cloneJson } from '@x/dsh-tools/internal'
 import { HarnessError } from '../harness-error.ts'
 
 export { HarnessError }

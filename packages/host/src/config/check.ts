@@ -1,5 +1,6 @@
 import type { Plugin } from '@deepseek-ai/cordis'
-import { formatPath, isRecord, nearest } from '@x/dsh-tools'
+import { nearest } from '@x/dsh-tools'
+import { formatPath, isRecord } from '@x/dsh-tools/internal'
 import { ConfigError, type KeyPath } from './patch.ts'
 import type { Row } from './rows.ts'
 

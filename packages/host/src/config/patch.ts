@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
-import { isRecord, nearest } from '@x/dsh-tools'
+import { nearest } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
 
 export interface RowSpec {
   id?: string

@@ -1,5 +1,6 @@
 import { basename, dirname, extname, resolve } from 'node:path'
-import { isRecord, nearest } from '@x/dsh-tools'
+import { nearest } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
 import { findTarget, isFile, readManifest, type Target } from './packages.ts'
 import { ConfigError, checkPatch, type KeyPath, type Patch, type PatchEntry, readPatch } from './patch.ts'
 

@@ -1,15 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { CallToolResult, Tool } from '@modelcontextprotocol/client'
-import {
-  isRecord,
-  type JsonObject,
-  type JsonSchema,
-  mapSubschemas,
-  messageOf,
-  type ToolContext,
-  type ToolDefinition,
-  toDefinition,
-} from '@x/dsh-tools'
+import { type JsonObject, type JsonSchema, messageOf, type ToolContext, type ToolDefinition } from '@x/dsh-tools'
+import { isRecord, mapSubschemas, toDefinition } from '@x/dsh-tools/internal'
 import type { Log } from './child-transport.ts'
 import type { ServerConfig } from './config.ts'
 import { render, toValue } from './results.ts'

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { CallToolResult } from '@modelcontextprotocol/client'
-import { type ContentBlock, isRecord, ToolError, textContent, textOf } from '@x/dsh-tools'
+import { type ContentBlock, ToolError, textContent, textOf } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
 
 const MAX_LEAVES_COMPARED = 200
 

@@ -1,4 +1,5 @@
-import { isRecord, messageOf } from '@x/dsh-tools'
+import { messageOf } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
 import { parseDocument } from 'yaml'
 import { WIKI } from '../render/image-syntax.ts'
 

@@ -9,8 +9,8 @@ import {
   type ToolDefinition,
   ToolError,
   type ToolResult,
-  toDefinition,
 } from '@x/dsh-tools'
+import { toDefinition } from '@x/dsh-tools/internal'
 import { failureResult } from '@x/tool-service'
 import type { Assessment, Reply, ToolSpec, Traits } from '../protocol.ts'
 
