@@ -19,7 +19,12 @@ export async function askModel(
   for (let attempt = 1; ; attempt++) {
     const answer = await collect(
       adapter,
-      { ...request, signal, onRetry: (notice) => emit({ type: 'retry', ...notice }) },
+      {
+        ...request,
+        signal,
+        onRetry: (notice) => emit({ type: 'retry', ...notice }),
+        onNotice: (message) => emit({ type: 'notice', message }),
+      },
       emit,
     )
     if (signal.aborted) return { ...answer, finish: { kind: 'aborted' } }

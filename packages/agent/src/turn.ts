@@ -94,7 +94,7 @@ export class Turn {
       // Left in history, a message that the filter refuses would fail every later request too.
       if (error.code === 'CONTENT_FILTER' && error.status === 400) session.record({ type: 'withheld' })
       if (error.code !== 'CONTEXT_OVERFLOW' || compactions === MAX_COMPACTIONS_A_STEP) throw new ModelError(error)
-      agent.learnedWindow = Number(/maximum context length is (\d+)/.exec(error.message)?.[1] ?? history.tokens)
+      agent.learnedWindow = error.contextWindow ?? history.tokens
       if (!(await this.compact(compactions === 0))) throw new ModelError(error)
     }
   }

@@ -1,16 +1,32 @@
-export interface TextBlock {
+/**
+ * What a model's server needs back with a block, such as a signature or encrypted reasoning. Each adapter writes JSON
+ * under a key of its own and reads no other. Everyone else stores it untouched.
+ */
+export type ProviderData = Readonly<Record<string, unknown>>
+
+interface Block {
+  providerData?: ProviderData
+}
+
+export interface TextBlock extends Block {
   type: 'text'
   text: string
 }
 
-export interface ImageBlock {
+/** Its text is empty where the server gives its reasoning only as `providerData`. */
+export interface ReasoningBlock extends Block {
+  type: 'reasoning'
+  text: string
+}
+
+export interface ImageBlock extends Block {
   type: 'image'
   mediaType: string
   /** Base64. */
   data: string
 }
 
-export interface ToolCallBlock {
+export interface ToolCallBlock extends Block {
   type: 'tool-call'
   id: string
   name: string
@@ -18,15 +34,14 @@ export interface ToolCallBlock {
   arguments: string
 }
 
-export interface ToolResultBlock {
+export interface ToolResultBlock extends Block {
   type: 'tool-result'
   toolCallId: string
   content: readonly ContentBlock[]
   isError?: boolean
 }
 
-export type ContentBlock =
-  TextBlock | { type: 'reasoning'; text: string } | ImageBlock | ToolCallBlock | ToolResultBlock
+export type ContentBlock = TextBlock | ReasoningBlock | ImageBlock | ToolCallBlock | ToolResultBlock
 
 export const textContent = (text: string): ContentBlock[] => [{ type: 'text', text }]
 

@@ -38,6 +38,8 @@ export interface LlmFailure {
   /** Whether the caller should send the request again. False once the adapter's own retries are used up. */
   retryable: boolean
   retryAfterMs?: number
+  /** With `CONTEXT_OVERFLOW`: the model's whole window in tokens, if the server told it. */
+  contextWindow?: number
 }
 
 export type FinishReason =
@@ -80,6 +82,8 @@ export interface LlmRequest extends ModelOptions {
   signal?: AbortSignal
   /** Called before the adapter waits to try again. */
   onRetry?(notice: RetryNotice): void
+  /** Called with what the person should know though the request goes on, such as an image that was left out. */
+  onNotice?(message: string): void
 }
 
 export interface LlmAdapter {
@@ -87,7 +91,7 @@ export interface LlmAdapter {
   stream(request: LlmRequest): AsyncIterable<StreamChunk>
   /** What applies where a request is silent. */
   readonly defaults?: ModelOptions
-  /** Tokens that a prompt may take, with room left for the answer. */
+  /** Tokens that a prompt may take, with room left for the answer. Read it at each step: an adapter may learn it. */
   readonly contextWindow?: number
   /** Also governs the caller's retries of a stream that broke after it had begun. */
   readonly retryPolicy?: RetryPolicy

@@ -41,7 +41,12 @@ export function httpError(
   const advice = ADVICE.find(([symptom]) => symptom.test(`${status} ${said}`))?.[1]
   const retryAfterMs = parseRetryAfter(headers['retry-after'])
   const message = `The server answered ${status}: ${sentence(said)}${advice ? ` ${advice}` : ''}`
-  return new ModelError(codeOf(status, said), message, { status, ...(retryAfterMs ? { retryAfterMs } : {}) })
+  const contextWindow = Number(/maximum context length is (\d+)/.exec(said)?.[1])
+  return new ModelError(codeOf(status, said), message, {
+    status,
+    ...(retryAfterMs ? { retryAfterMs } : {}),
+    ...(contextWindow ? { contextWindow } : {}),
+  })
 }
 
 /** The failure that a server reports inside a 200 response. */
