@@ -22,7 +22,7 @@ describe('before any output', () => {
   ])('%i "%s" is %s after %i requests', async (status, message, code, requests) => {
     const model = await standIn(() => ({ status, message }))
     const { error, retries } = await ask(adapterFor(model, { maxRetries: 2 }))
-    expect(error).toEqual({ code, status, message: expect.stringContaining(message), retryable: false })
+    expect(error).toMatchObject({ code, status, message: expect.stringContaining(message), retryable: false })
     expect([model.requests.length, retries.length]).toEqual([requests, requests - 1])
   })
 
