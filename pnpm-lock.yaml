@@ -165,6 +165,9 @@ importers:
       '@x/dsh-tools':
         specifier: workspace:^
         version: link:../../packages/dsh-tools
+      '@x/llm':
+        specifier: workspace:^
+        version: link:../../packages/llm
       '@x/tool-service':
         specifier: workspace:^
         version: link:../../packages/tool-service
@@ -202,9 +205,6 @@ importers:
       '@x/jobs':
         specifier: workspace:^
         version: link:../../packages/jobs
-      '@x/llm':
-        specifier: workspace:^
-        version: link:../../packages/llm
       '@x/stand-in':
         specifier: workspace:^
         version: link:../../packages/stand-in

@@ -67,6 +67,11 @@ it('says that it is retrying, and prints no text twice', async () => {
   })
 })
 
+it('gives a pipe no text from a stream that was dropped', async () => {
+  const { run } = await setup([{ text: '{"total": 17, "rows": [', fault: 'drop' }, '{"total": 42}'])
+  expect((await run('go')).stdout).toBe('{"total": 42}\n')
+})
+
 it('exits with 1 and the reason when the turn fails', async () => {
   const { run } = await setup([{ status: 402, message: 'Insufficient Balance' }])
   const { status, stdout } = await run('go', '--json')

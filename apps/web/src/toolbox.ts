@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@x/agent'
 import type { ToolSchema } from '@x/dsh-tools'
+import { toolTokens } from '@x/llm'
 import type { CallInput, ToolEntry } from '@x/tool-service'
 import { refuse } from './http.ts'
 import type { ToolView, Trait } from './protocol.ts'
 
-const BYTES_PER_TOKEN = 4
 const TRAITS: Trait[] = ['needsApproval', 'background', 'readOnly', 'idempotent', 'isConcurrencySafe', 'agentOnly']
 
 const schemaOf = ({ tool: { name, description, parameters } }: ToolEntry): ToolSchema => ({
@@ -37,7 +37,7 @@ export class Toolbox {
         title: tool.title,
         outputSchema: tool.output?.schema,
         plugin: host?.rowOf(owner) ?? plugin,
-        tokens: Math.ceil(Buffer.byteLength(JSON.stringify(schemaOf(entry))) / BYTES_PER_TOKEN),
+        tokens: toolTokens(tool),
         traits: TRAITS.filter((trait) => tool[trait]),
         revision: randomUUID(),
       }

@@ -1,11 +1,12 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { type ContentBlock, textContent } from '@x/dsh-tools'
 import type { LlmAdapter, LlmService, ModelOptions } from '@x/llm'
 import type { ToolService } from '@x/tool-service'
 import { Hooks, scopeOf, unlessAborted } from '@x/tool-service/internal'
+import { Budget } from './budget.ts'
 import type { AgentLimits } from './config.ts'
 import type { AgentEvent, TurnResult } from './events.ts'
 import { Inbox, type Note } from './inbox.ts'
+import { type AgentInput, type AgentOptions, checkOptions, contentOf, RUN_OPTIONS, type RunOptions } from './options.ts'
 import { RequestSync } from './request-sync.ts'
 import { Session } from './session/session.ts'
 import type { SessionStore } from './session/store.ts'
@@ -13,31 +14,15 @@ import type { SystemPromptService } from './system-prompt.ts'
 import { answerInterrupted } from './tool-step.ts'
 import { describeError, Turn } from './turn.ts'
 
-export type AgentInput = string | { content: readonly ContentBlock[] }
-
-export interface AgentOptions extends Partial<AgentLimits>, ModelOptions {
-  /** The id of the session to create or resume. Default: a new one. */
-  session?: string
-  provider?: string
-  cwd?: string
-}
-
-interface RunOptions {
-  signal?: AbortSignal
-}
-
 declare module '@x/dsh-tools' {
   interface CallingAgent extends Pick<Agent, 'status' | 'session' | 'inject' | 'followup'> {}
 }
-
-const contentOf = (input: AgentInput): readonly ContentBlock[] =>
-  typeof input === 'string' ? textContent(input) : input.content
 
 /** One conversation with a model. Its turns run one after another. */
 export class Agent {
   readonly id: string
   readonly cwd: string
-  readonly limits: AgentLimits
+  readonly budget: Budget
   readonly session: Session
   /** The tool service, as this agent's scope sees it. */
   readonly tools: ToolService
@@ -52,10 +37,6 @@ export class Agent {
   private lastTurn: Promise<unknown> = Promise.resolve()
   private turnCount = 0
   private isRetired = false
-  /** What the server said of its context window when a request overflowed it. */
-  learnedWindow: number | undefined
-  /** How much the model sees of each result of the present step: `maxResultChars`, or less in a small window. */
-  resultRoom: number
 
   /** `ctx` is the agent's scope: tools, hooks and prompt sections added there apply to it alone. */
   constructor(
@@ -78,8 +59,7 @@ export class Agent {
     this.llm = ctx.llm
     this.hooks = new Hooks(ctx)
     this.cwd = cwd ?? this.tools.settings.cwd
-    this.limits = { maxSteps, maxResultChars, contextWindow }
-    this.resultRoom = maxResultChars
+    this.budget = new Budget({ maxSteps, maxResultChars, contextWindow })
     this.modelOptions = modelOptions
     this.session = new Session(store, session, this.cwd, this.emit)
     this.inbox = new Inbox(this.session, maxResultChars)
@@ -91,12 +71,15 @@ export class Agent {
   }
 
   /** Runs one turn. It never rejects: `reason` says how it ended. */
-  run(input: AgentInput, { signal }: RunOptions = {}): Promise<TurnResult> {
-    return this.queueTurn(() => this.session.record({ type: 'user', content: contentOf(input) }), signal)
+  run(input: AgentInput, options: RunOptions = {}): Promise<TurnResult> {
+    const content = contentOf('run()', input)
+    const { signal } = checkOptions('run()', options, RUN_OPTIONS)
+    return this.queueTurn(() => this.session.record({ type: 'user', content }), signal)
   }
 
   /** Carries on after a turn that failed, or makes the last answer again. Calls that have results are not rerun. */
-  retry({ signal }: RunOptions = {}): Promise<TurnResult> {
+  retry(options: RunOptions = {}): Promise<TurnResult> {
+    const { signal } = checkOptions('retry()', options, RUN_OPTIONS)
     return this.queueTurn(() => {
       const last = this.session.history.messages.at(-1)
       if (!last) throw new Error('There is nothing to retry.')
@@ -106,12 +89,12 @@ export class Agent {
 
   /** Adds a message for the model to read at its next step. */
   inject(message: AgentInput): void {
-    this.inbox.add({ content: contentOf(message), source: 'plugin' })
+    this.inbox.add({ content: contentOf('inject()', message), source: 'plugin' })
   }
 
   /** Like `inject`, and starts a turn if none is running. */
   followup(message: AgentInput): void {
-    this.wakeWith({ content: contentOf(message), source: 'plugin' })
+    this.wakeWith({ content: contentOf('followup()', message), source: 'plugin' })
   }
 
   wakeWith(note: Note): void {
@@ -144,7 +127,7 @@ export class Agent {
   }
 
   /** Brings the logged options, prompt and tools up to date. */
-  async prepareRequest(adapter: LlmAdapter, signal: AbortSignal): Promise<void> {
+  private async prepareRequest(adapter: LlmAdapter, signal: AbortSignal): Promise<void> {
     const options = { ...adapter.defaults, ...this.modelOptions }
     // A choice that forces a call holds for the first step only, or the turn could never end.
     if (options.toolChoice !== 'none' && this.session.history.messages.at(-1)?.role === 'tool')
@@ -157,7 +140,7 @@ export class Agent {
   }
 
   /** Gives plugins the chance to add a message, which keeps the turn going. */
-  async mayStop(signal: AbortSignal): Promise<boolean> {
+  private async mayStop(signal: AbortSignal): Promise<boolean> {
     for (const { callback, ctx } of this.hooks.listeners('agent/turn-stopping', scopeOf(this.ctx))) {
       try {
         await unlessAborted(callback({ agent: this, turn: this.turnCount, signal }), signal)
@@ -180,11 +163,24 @@ export class Agent {
   }
 
   private async runTurn(begin: () => void, signal: AbortSignal, controller: AbortController): Promise<TurnResult> {
-    const { session } = this
+    const { session, inbox, budget, emit, tools } = this
     let isOpen = false
     this.turnCount++
     this.emit({ type: 'turn-start' })
-    const result = await new Turn(this, this.llm.adapter(this.modelOptions.provider), signal).run(() => {
+    const adapter = this.llm.adapter(this.modelOptions.provider)
+    const turn = new Turn({
+      session,
+      inbox,
+      budget,
+      adapter,
+      signal,
+      emit,
+      tools,
+      agent: this,
+      prepareRequest: () => this.prepareRequest(adapter, signal),
+      mayStop: () => this.mayStop(signal),
+    })
+    const result = await turn.run(() => {
       signal.throwIfAborted()
       session.open()
       isOpen = true

@@ -1,8 +1,8 @@
 import { type ContentBlock, textContent, textOf } from '@x/dsh-tools'
-import type { LlmRequest, Message } from '@x/llm'
+import { contentTokens, type LlmRequest, type Message } from '@x/llm'
 import type { SessionEntry } from './events.ts'
 import { clip } from './large-results.ts'
-import { estimateTokens, type History, tokensOf } from './session/history.ts'
+import { type History, tokensOf } from './session/history.ts'
 
 const INSTRUCTIONS =
   'Summarise this transcript for the assistant who will carry on the work. Keep what the user asked for and ' +
@@ -10,7 +10,7 @@ const INSTRUCTIONS =
 const MIN_MESSAGE_CHARS = 200
 
 /**
- * Shrinks the history to well under half: the newest messages stay, and a summary stands in for the rest.
+ * Shrinks the history to well under half: the newest messages stay, and a summary replaces the rest.
  * `summarise` asks the model; when that gives nothing, a shortened transcript serves, so compaction cannot fail.
  */
 export async function compact(
@@ -56,7 +56,7 @@ function startOfTail(messages: readonly Message[], room: number, keepsLastStep: 
     )
   for (let index = messages.length - 1, tokens = 0; index > 0; index--) {
     const { role, content } = messages[index] as Message
-    tokens += estimateTokens(content)
+    tokens += contentTokens(content)
     if (tokens > room) break
     if (role !== 'tool') start = Math.min(start, index)
   }

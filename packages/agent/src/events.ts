@@ -40,7 +40,7 @@ export type SessionEntry =
   | { type: 'compaction'; summary: string; kept: number }
   /** The last answer is dropped from history, to be made again. */
   | { type: 'retracted' }
-  /** The server's filter refused the messages since the last answer, so a placeholder stands in for them. */
+  /** The server's filter refused the messages since the last answer, so a placeholder replaces them. */
   | { type: 'withheld' }
   | ({ type: 'turn-end' } & Omit<TurnResult, 'text'>)
   | { type: 'plugin'; name: string; data: Json }
@@ -58,6 +58,8 @@ export type LiveEvent =
   | { type: 'call-progress'; callId: string; progress: Progress }
   | { type: 'notice'; message: string }
 
-/** The one stream that every interface reads. A record is emitted only once it is in the log, but for a
- * `turn-end` that could not be logged, whose `seq` is -1. */
+/**
+ * The one stream that every interface reads. A record is emitted once it is in the log.
+ * A `turn-end` that could not be logged is emitted all the same, with a `seq` of -1.
+ */
 export type AgentEvent = SessionRecord | LiveEvent

@@ -1,6 +1,7 @@
-export type { Agent, AgentInput, AgentOptions } from './agent.ts'
+export type { Agent } from './agent.ts'
 export type { AgentConfig } from './config.ts'
 export type * from './events.ts'
+export type { AgentInput, AgentOptions, RunOptions } from './options.ts'
 export { AgentService, AgentService as default } from './service.ts'
 export { SessionError } from './session/errors.ts'
 export type { Session } from './session/session.ts'

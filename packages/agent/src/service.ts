@@ -3,11 +3,12 @@ import { resolve } from 'node:path'
 import { type Context, Service } from '@deepseek-ai/cordis'
 import { dataPath } from '@x/storage'
 import { Hooks, scopeOf } from '@x/tool-service/internal'
-import { Agent, type AgentOptions } from './agent.ts'
+import { Agent } from './agent.ts'
 import { type AgentConfig, type AgentLimits, Config } from './config.ts'
 import type { AgentEvent } from './events.ts'
 import { jobNotices } from './job-notices.ts'
-import { readResultTool } from './large-results.ts'
+import { AGENT_OPTIONS, type AgentOptions, checkOptions } from './options.ts'
+import { readResultTool } from './read-result.ts'
 import { SessionError } from './session/errors.ts'
 import { SessionStore } from './session/store.ts'
 import { SystemPromptService } from './system-prompt.ts'
@@ -56,7 +57,7 @@ export class AgentService extends Service {
   /** Makes an agent, which lives until it is disposed or the calling plugin unloads. */
   create(options: AgentOptions = {}): Agent {
     const { open, hooks } = this
-    const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))
+    const given = checkOptions('agents.create()', options, AGENT_OPTIONS)
     const session = options.session ?? randomBytes(6).toString('hex')
     if (open.has(session))
       throw new SessionError('SESSION_BUSY', `Session "${session}" is already open. Use ctx.agents.get().`)

@@ -1,6 +1,14 @@
-import { type ContentBlock, type ToolCallBlock, type ToolResult, textContent, textOf } from '@x/dsh-tools'
-import { type CallInput, type Execution, failureResult } from '@x/tool-service'
-import type { Agent } from './agent.ts'
+import {
+  type CallingAgent,
+  type ContentBlock,
+  type ToolCallBlock,
+  type ToolResult,
+  textContent,
+  textOf,
+} from '@x/dsh-tools'
+import { type CallInput, type Execution, failureResult, type ToolService } from '@x/tool-service'
+import type { LiveEvent } from './events.ts'
+import type { Inbox } from './inbox.ts'
 import { capResult } from './large-results.ts'
 import { REPETITION_WARNING, type RepetitionWatch } from './repetition.ts'
 import type { Session } from './session/session.ts'
@@ -26,32 +34,45 @@ export function answerInterrupted(session: Session): void {
   }
 }
 
+export interface CallSetting {
+  session: Session
+  inbox: Inbox
+  tools: ToolService
+  /** Whom the calls are made for. It is only passed on to the pipeline. */
+  agent: CallingAgent
+  signal: AbortSignal
+  emit(event: LiveEvent): void
+}
+
 export interface ToolStep {
   calls: readonly ToolCallBlock[]
   /** The answer hit the token limit, so its last call may be incomplete. */
   wasCutOff: boolean
-  signal: AbortSignal
+  /** How much of each result the model sees. */
+  room: number
   repetition: RepetitionWatch
 }
 
 /** Runs one answer's calls, and logs their results in the order asked. Returns whether the model is stuck in a loop. */
-export async function runCalls(agent: Agent, { calls, wasCutOff, signal, repetition }: ToolStep): Promise<boolean> {
-  const execute = agent.tools.sequence()
+export async function runCalls(
+  setting: CallSetting,
+  { calls, wasCutOff, room, repetition }: ToolStep,
+): Promise<boolean> {
+  const { session, inbox, tools } = setting
+  const execute = tools.sequence()
   const running = calls.map((call) =>
-    wasCutOff && call === calls.at(-1) && parsed(call) === undefined
-      ? cutOff(call)
-      : start(agent, call, signal, execute),
+    wasCutOff && call === calls.at(-1) && parsed(call) === undefined ? cutOff(call) : start(setting, call, execute),
   )
   let signature = ''
   let verdict = 'fine'
   for (const [index, call] of calls.entries()) {
     const { result, exec } = await (running[index] as Promise<Outcome>)
-    let content = capResult(agent.session, result.content, agent.resultRoom)
+    let content = capResult(session, result.content, room)
     signature += `${call.name}\0${call.arguments}\0${textOf(content)}\0`
     if (index === calls.length - 1)
-      verdict = repetition.observe(signature, () => calls.some((each) => isPolling(agent, each)))
+      verdict = repetition.observe(signature, () => calls.some((each) => isPolling(setting, each)))
     if (verdict !== 'fine') content = [...content, ...textContent(REPETITION_WARNING)]
-    agent.session.record({
+    session.record({
       type: 'result',
       callId: call.id,
       content,
@@ -61,7 +82,7 @@ export async function runCalls(agent: Agent, { calls, wasCutOff, signal, repetit
       callCard: exec?.callCard(),
       resultCard: exec?.resultCard(result),
     })
-    for (const message of result.additionalContexts ?? []) agent.inject(message)
+    for (const { content } of result.additionalContexts ?? []) inbox.add({ content, source: 'plugin' })
   }
   return verdict === 'stop'
 }
@@ -72,9 +93,8 @@ interface Outcome {
 }
 
 async function start(
-  agent: Agent,
+  { agent, signal, emit }: CallSetting,
   call: ToolCallBlock,
-  signal: AbortSignal,
   execute: (input: CallInput) => Promise<ToolResult>,
 ): Promise<Outcome> {
   const { id: callId, name } = call
@@ -88,9 +108,9 @@ async function start(
     background: true,
     onStart(started) {
       exec = started
-      agent.emit({ type: 'call-start', callId, name, arguments: started.arguments, card: started.callCard() })
+      emit({ type: 'call-start', callId, name, arguments: started.arguments, card: started.callCard() })
     },
-    onProgress: (progress) => agent.emit({ type: 'call-progress', callId, progress }),
+    onProgress: (progress) => emit({ type: 'call-progress', callId, progress }),
   })
   return { result, exec }
 }
@@ -108,8 +128,8 @@ function parsed(call: ToolCallBlock): unknown {
   }
 }
 
-function isPolling(agent: Agent, call: ToolCallBlock): boolean {
-  const polling = agent.tools.get(call.name)?.polling
+function isPolling({ tools, agent }: CallSetting, call: ToolCallBlock): boolean {
+  const polling = tools.get(call.name)?.polling
   try {
     return typeof polling === 'function' ? polling(parsed(call) ?? {}, { agent }) : polling === true
   } catch {

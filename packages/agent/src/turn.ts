@@ -1,14 +1,13 @@
 import { messageOf, textOf } from '@x/dsh-tools'
 import type { LlmAdapter, LlmFailure, Usage } from '@x/llm'
-import type { Agent } from './agent.ts'
+import type { Budget } from './budget.ts'
 import { compact } from './compaction.ts'
 import type { TurnReason, TurnResult } from './events.ts'
 import { type Answer, askModel } from './model-step.ts'
 import { RepetitionWatch } from './repetition.ts'
-import { runCalls, withUniqueIds } from './tool-step.ts'
+import { type CallSetting, runCalls, withUniqueIds } from './tool-step.ts'
 
 const COMPACT_AT = 0.8
-const MIN_RESULT_CHARS = 1000
 const MAX_COMPACTIONS_A_STEP = 4
 
 class ModelError extends Error {
@@ -20,6 +19,15 @@ class ModelError extends Error {
   }
 }
 
+export interface TurnInput extends CallSetting {
+  adapter: LlmAdapter
+  budget: Budget
+  /** Brings the logged options, prompt and tools up to date. */
+  prepareRequest(): Promise<void>
+  /** Asked when the model has finished. */
+  mayStop(): Promise<boolean>
+}
+
 /** The loop: ask the model, run its calls, and go round until it has no more to do. */
 export class Turn {
   private text = ''
@@ -27,31 +35,28 @@ export class Turn {
   private readonly usage: Usage = { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0 }
   private readonly repetition = new RepetitionWatch()
 
-  constructor(
-    private readonly agent: Agent,
-    private readonly adapter: LlmAdapter,
-    private readonly signal: AbortSignal,
-  ) {}
+  constructor(private readonly input: TurnInput) {}
 
   /** `begin` logs what the turn starts from. Never rejects. */
   async run(begin: () => void): Promise<TurnResult> {
     try {
-      const { setupAdvice } = this.adapter
+      const { setupAdvice } = this.input.adapter
       if (setupAdvice) throw new ModelError({ code: 'NOT_CONFIGURED', message: setupAdvice })
       begin()
       return this.result(await this.loop())
     } catch (error) {
-      return this.signal.aborted ? this.result('aborted') : { ...this.result('error'), error: describeError(error) }
+      return this.input.signal.aborted
+        ? this.result('aborted')
+        : { ...this.result('error'), error: describeError(error) }
     }
   }
 
   private async loop(): Promise<TurnReason> {
-    const { agent, signal, repetition } = this
-    const { session } = agent
+    const { session, inbox, budget, adapter, signal, mayStop } = this.input
     while (!signal.aborted) {
-      if (this.steps === agent.limits.maxSteps) return 'max-steps'
+      if (this.steps === budget.limits.maxSteps) return 'max-steps'
       this.steps++
-      agent.inbox.deliver()
+      inbox.deliver()
       const { content, usage, finish } = await this.answer()
       // Calls in an answer that was cancelled may be incomplete, and are dropped.
       const kept = finish.kind === 'aborted' ? content.filter((block) => block.type !== 'tool-call') : content
@@ -64,56 +69,46 @@ export class Turn {
       const calls = session.history.unanswered
       const wasCutOff = finish.kind === 'max-tokens'
       if (calls.length) {
-        // Even at a token a character, one step's results take at most half of the window.
-        agent.resultRoom = Math.min(
-          agent.limits.maxResultChars,
-          Math.max(MIN_RESULT_CHARS, Math.floor(this.window / 2 / calls.length)),
-        )
-        const isStuck = await runCalls(agent, { calls, wasCutOff, signal, repetition })
+        const room = budget.shareAmong(calls.length, adapter)
+        const isStuck = await runCalls(this.input, { calls, wasCutOff, room, repetition: this.repetition })
         if (isStuck && !signal.aborted) return 'repeating'
       } else if (wasCutOff) return 'max-tokens'
-      else if (await agent.mayStop(signal)) return 'stop'
+      else if (await mayStop()) return 'stop'
     }
     return 'aborted'
   }
 
   /** The model's next answer, with the history compacted first if it would not fit. */
   private async answer(): Promise<Answer> {
-    const { agent, adapter, signal } = this
-    const { session } = agent
+    const { session, budget, adapter, signal, emit, prepareRequest } = this.input
     const { history } = session
-    const { window } = this
+    const window = budget.window(adapter)
     // Where the tools alone nearly fill the window, compacting at every step would gain nothing.
     if (history.tokens > window * COMPACT_AT && history.messageTokens > window / 10) await this.compact(true)
     for (let compactions = 0; ; compactions++) {
-      await agent.prepareRequest(adapter, signal)
-      const answer = await askModel(adapter, history.request(), signal, agent.emit)
+      await prepareRequest()
+      const answer = await askModel(adapter, history.request(), signal, emit)
       this.count(answer.usage)
       if (answer.finish.kind !== 'error') return answer
       const { error } = answer.finish
       // Left in history, a message that the filter refuses would fail every later request too.
       if (error.code === 'CONTENT_FILTER' && error.status === 400) session.record({ type: 'withheld' })
       if (error.code !== 'CONTEXT_OVERFLOW' || compactions === MAX_COMPACTIONS_A_STEP) throw new ModelError(error)
-      agent.learnedWindow = error.contextWindow ?? history.tokens
+      budget.learnedWindow = error.contextWindow ?? history.tokens
       if (!(await this.compact(compactions === 0))) throw new ModelError(error)
     }
   }
 
-  private get window(): number {
-    const { limits, learnedWindow = Number.POSITIVE_INFINITY } = this.agent
-    return Math.min(limits.contextWindow ?? this.adapter.contextWindow ?? Number.POSITIVE_INFINITY, learnedWindow)
-  }
-
   private async compact(keepsLastStep: boolean): Promise<boolean> {
-    const { agent, adapter, signal } = this
-    const entry = await compact(agent.session.history, this.window, keepsLastStep, async (request) => {
-      agent.emit({ type: 'notice', message: 'Compacting the conversation to fit the context window.' })
-      const answer = await askModel(adapter, request, signal, (event) => event.type === 'retry' && agent.emit(event))
+    const { session, budget, adapter, signal, emit } = this.input
+    const entry = await compact(session.history, budget.window(adapter), keepsLastStep, async (request) => {
+      emit({ type: 'notice', message: 'Compacting the conversation to fit the context window.' })
+      const answer = await askModel(adapter, request, signal, (event) => event.type === 'retry' && emit(event))
       signal.throwIfAborted()
       this.count(answer.usage)
       return answer.finish.kind === 'error' ? '' : textOf(answer.content).trim()
     })
-    if (entry) agent.session.record(entry)
+    if (entry) session.record(entry)
     return !!entry
   }
 

@@ -178,3 +178,16 @@ it('runs no turn once it is disposed of, and can be cancelled past a plugin that
   await agent.dispose()
   expect([(await agent.run('again')).reason, model.requests]).toEqual(['aborted', []])
 })
+
+it.each([
+  ['a misspelt option', (agents) => agents.create({ maxStep: 3 }), 'no option "maxStep". Did you mean "maxSteps"?'],
+  ['an id in place of options', (agents) => agents.create('notes'), 'agents.create() takes an object of options'],
+  ['a limit given as text', (agents) => agents.create({ maxSteps: '3' }), '"maxSteps" of agents.create() must be a'],
+  ['no task', (agents) => agents.create().run(), 'run() takes text, or { content'],
+  ['a list of messages', (agents) => agents.create().run([{ role: 'user', content: 'hi' }]), 'run() takes text'],
+  ['a bare signal', (agents) => agents.create().run('hi', AbortSignal.abort()), 'run() takes an object of options'],
+  ['an unknown option to run', (agents) => agents.create().run('hi', { model: 'm' }), 'run() has no option "model"'],
+])('says what is wrong with %s', async (_, misuse, message) => {
+  const { ctx } = await setup([])
+  expect(() => misuse(ctx.agents)).toThrow(message)
+})

@@ -2,3 +2,4 @@ export { type ContentBlock, type ProviderData, type ToolSchema, textOf } from '@
 export * from './protocol.ts'
 export * from './retry.ts'
 export { LlmService, LlmService as default } from './service.ts'
+export * from './tokens.ts'

@@ -1,6 +1,7 @@
 import { DeepSeekAdapter } from '@x/adapter-deepseek'
 import { ArgumentValidator, type JsonSchema, messageOf, type ToolDefinition, ToolError } from '@x/dsh-tools'
 import { brokenDefaults, formatPath, mapSubschemas, OutputValidator } from '@x/dsh-tools/internal'
+import { toolTokens } from '@x/llm'
 
 export interface Finding {
   level: 'error' | 'advice'
@@ -134,8 +135,8 @@ function onKeywords(tool: ToolDefinition): Advice[] {
   )
 }
 
-function onSize({ name, description, parameters }: ToolDefinition): Advice[] {
-  const tokens = Math.round(Buffer.byteLength(JSON.stringify({ name, description, parameters })) / 4)
+function onSize(tool: ToolDefinition): Advice[] {
+  const tokens = toolTokens(tool)
   if (tokens <= LARGE_TOKENS) return []
   return [
     [

@@ -1,8 +1,18 @@
 import type { AgentEvent } from '@x/agent'
-import { write } from './output.ts'
+import { textOf } from '@x/dsh-tools'
+import { print, write } from './output.ts'
 
-/** Streams the model's text to stdout. When a step is sent again, what was already printed is not printed twice. */
-export function answerPrinter(): (event: AgentEvent) => void {
+/** Prints the model's text to stdout: as it arrives for a person, and a whole step at a time for a program. */
+export const answerPrinter = (): ((event: AgentEvent) => void) => (process.stdout.isTTY ? streamPrinter() : printStep)
+
+/** A pipe cannot take back the text of a stream that is later dropped. */
+function printStep(event: AgentEvent): void {
+  const text = event.type === 'assistant' && textOf(event.content)
+  if (text) print(text)
+}
+
+/** When a step is sent again, what was already printed is not printed twice. */
+function streamPrinter(): (event: AgentEvent) => void {
   /** This step's text that is on stdout. */
   let printed = ''
   /** After a retry: the new text, for as long as it only repeats `printed`. */

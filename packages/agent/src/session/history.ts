@@ -1,25 +1,12 @@
 import { type ContentBlock, type ToolCallBlock, type ToolSchema, textContent, textOf } from '@x/dsh-tools'
 import { cloneJson } from '@x/dsh-tools/internal'
-import type { LlmRequest, Message, ModelOptions } from '@x/llm'
+import { contentTokens, type LlmRequest, type Message, type ModelOptions, textTokens } from '@x/llm'
 import type { SessionRecord } from '../events.ts'
 
 const WITHHELD = textContent("[This was removed, because the provider's content filter refused it.]")
-const BYTES_PER_TOKEN = 4
-const TOKENS_PER_IMAGE = 1000
-
-/** A rough count, until the server gives a real one. */
-export function estimateTokens(content: readonly ContentBlock[]): number {
-  let tokens = 4
-  for (const block of content) {
-    if (block.type === 'tool-result') tokens += estimateTokens(block.content)
-    else if (block.type === 'tool-call') tokens += 10 + Buffer.byteLength(block.arguments) / BYTES_PER_TOKEN
-    else tokens += 'text' in block ? Buffer.byteLength(String(block.text)) / BYTES_PER_TOKEN : TOKENS_PER_IMAGE
-  }
-  return tokens
-}
 
 export const tokensOf = (messages: readonly Message[]): number =>
-  messages.reduce((total, { content }) => total + estimateTokens(content), 0)
+  messages.reduce((total, { content }) => total + contentTokens(content), 0)
 
 /** What the model is sent, derived from the log's records alone, so that a resumed session sends the same bytes. */
 export class History {
@@ -39,7 +26,7 @@ export class History {
   private toolTokens = 0
 
   get tokens(): number {
-    return this.messageTokens + this.toolTokens + (this.system?.length ?? 0) / BYTES_PER_TOKEN
+    return this.messageTokens + this.toolTokens + textTokens(this.system ?? '')
   }
 
   request(): LlmRequest {
@@ -73,7 +60,7 @@ export class History {
         this.sections = record.sections ?? this.sections
         if (record.tools) {
           this.tools = cloneJson(record.tools, true)
-          this.toolTokens = JSON.stringify(record.tools).length / BYTES_PER_TOKEN
+          this.toolTokens = textTokens(JSON.stringify(record.tools))
         }
         break
       case 'compaction':
@@ -96,7 +83,7 @@ export class History {
 
   private add(role: Message['role'], content: readonly ContentBlock[]): void {
     this.messages.push(cloneJson({ role, content }, true))
-    this.messageTokens += estimateTokens(content)
+    this.messageTokens += contentTokens(content)
   }
 
   private rewriteFrom(start: number, replacements: Message[]): void {

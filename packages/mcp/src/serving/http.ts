@@ -9,7 +9,7 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server'
 import { Catalog } from './catalog.ts'
-import { Session } from './session.ts'
+import { ClientCalls } from './client-calls.ts'
 
 /** Most clients leave without a word, so past this many sessions the longest idle one is ended. */
 const MAX_SESSIONS = 256
@@ -55,11 +55,11 @@ const failure = (status: number, code: number, message: string): Response =>
 class Endpoint {
   /** Least recently used first. */
   private readonly connections = new Map<string, Connection>()
-  private readonly shared: Session
+  private readonly shared: ClientCalls
   private readonly sessionless = createMcpHandler(() => this.shared.createServer(), { legacy: 'reject' })
 
   constructor(private readonly catalog: Catalog) {
-    this.shared = new Session(catalog, true)
+    this.shared = new ClientCalls(catalog, true)
     catalog.onChange = () => this.announceChange()
   }
 
@@ -89,7 +89,7 @@ class Endpoint {
   }
 
   private async begin(request: Request, parsedBody: unknown): Promise<Response> {
-    const server = new Session(this.catalog).createServer()
+    const server = new ClientCalls(this.catalog).createServer()
     const transport = new WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: randomUUID,
       onsessioninitialized: async (id) => {

@@ -4,7 +4,7 @@ import type { JSONRPCMessage, Server } from '@modelcontextprotocol/server'
 import { serveStdio as serveEitherRevision } from '@modelcontextprotocol/server/stdio'
 import { LineTransport } from '../line-transport.ts'
 import { Catalog } from './catalog.ts'
-import { Session } from './session.ts'
+import { ClientCalls } from './client-calls.ts'
 
 /** After the input ends, as it does at once in `cat requests | dsh mcp`, calls get this long to answer. */
 const GRACE_MS = 1500
@@ -23,18 +23,18 @@ export function serveStdio(
 ): StdioServer {
   const catalog = new Catalog(ctx)
   const onerror = (error: Error): void => ctx.logger('mcp').warn('%s', error.message)
-  const session = new Session(catalog)
+  const calls = new ClientCalls(catalog)
   const transport = new ServerStreams(input, output, 2 * ctx.tools.settings.maxArgumentBytes + 2 ** 20)
   let server: Server | undefined
   const createServer = (): Server => {
-    server = session.createServer()
+    server = calls.createServer()
     return server
   }
   const { close } = serveEitherRevision(createServer, { transport, onerror })
   catalog.onChange = () => server?.sendToolListChanged().catch(onerror)
   const closed = transport.closed.then(() => {
     catalog.close()
-    session.close()
+    calls.close()
   })
   return { closed, close: () => close().then(() => closed) }
 }

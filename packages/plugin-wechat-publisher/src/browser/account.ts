@@ -2,7 +2,7 @@ import type { ToolContext } from '@x/dsh-tools'
 import type { Settings } from '../config.ts'
 import { coverCrops, fileOf } from '../images/upload.ts'
 import type { Account, Draft, Image, Listed, Saved, Version } from '../provider.ts'
-import { type Fields, Session } from './session.ts'
+import { ConsoleTab, type Fields } from './console-tab.ts'
 
 const DRAFTS = 77
 const PAGE = 10
@@ -12,7 +12,7 @@ export const openConsole = async (
   settings: Settings,
   call: ToolContext,
   secrets: Set<string>,
-): Promise<Account<Fields>> => new ConsoleAccount(await Session.open(settings, call, secrets))
+): Promise<Account<Fields>> => new ConsoleAccount(await ConsoleTab.open(settings, call, secrets))
 
 /** An account reached through the endpoints that its web console uses. */
 class ConsoleAccount implements Account<Fields> {
@@ -21,9 +21,9 @@ class ConsoleAccount implements Account<Fields> {
   /** So that an expired login brings up one code, not several. */
   readonly parallelUploads = 1
 
-  constructor(private readonly session: Session) {
-    this.id = `console ${session.login.userName}`
-    this.name = session.login.nickName
+  constructor(private readonly tab: ConsoleTab) {
+    this.id = `console ${tab.login.userName}`
+    this.name = tab.login.nickName
   }
 
   async uploadImage(image: Image): Promise<string> {
@@ -37,7 +37,7 @@ class ConsoleAccount implements Account<Fields> {
       Object.entries(crop).map(([corner, at]) => [`size${index}_${corner}`, at]),
     )
     type Cropped = { cdnurl: string; file_id: number | string }
-    const { result } = await this.session.request<{ result?: Cropped[] }>('cropimage', () => ({
+    const { result } = await this.tab.request<{ result?: Cropped[] }>('cropimage', () => ({
       query: { action: 'crop_multi' },
       form: { imgurl: original, size_count: crops.length, ...Object.fromEntries(corners) },
     }))
@@ -67,7 +67,7 @@ class ConsoleAccount implements Account<Fields> {
 
   /** The console itself refuses an update whose `data_seq` is not the latest. */
   async save(draft: Draft<Fields>, over?: Version): Promise<Saved> {
-    const reply = await this.session.request<{ appMsgId?: number; data_seq?: string }>('operate_appmsg', () => ({
+    const reply = await this.tab.request<{ appMsgId?: number; data_seq?: string }>('operate_appmsg', () => ({
       query: { t: 'ajax-response', sub: over ? 'update' : 'create', type: DRAFTS },
       once: true,
       form: {
@@ -114,33 +114,30 @@ class ConsoleAccount implements Account<Fields> {
   }
 
   close(): Promise<void> {
-    return this.session.close()
+    return this.tab.close()
   }
 
   private list<T>(action: string, begin: number): Promise<T> {
-    return this.session.request<T>('appmsg', () => ({ query: { action, type: DRAFTS, begin, count: PAGE } }))
+    return this.tab.request<T>('appmsg', () => ({ query: { action, type: DRAFTS, begin, count: PAGE } }))
   }
 
   private async upload(image: Image): Promise<{ cdn_url: string }> {
     const file = fileOf(image)
-    const { cdn_url } = await this.session.request<{ cdn_url?: string }>(
-      'filetransfer',
-      ({ userName, ticket, time }) => ({
-        query: {
-          action: 'upload_material',
-          scene: 8,
-          writetype: 'doublewrite',
-          groupid: 1,
-          ticket_id: userName,
-          ticket,
-          svr_time: time,
-          seq: Date.now(),
-          t: Math.random(),
-        },
-        form: { ...file, id: 'WU_FILE_0', lastModifiedDate: new Date().toString(), size: image.bytes.length },
-        file: { name: file.name, mimeType: file.type, buffer: image.bytes },
-      }),
-    )
+    const { cdn_url } = await this.tab.request<{ cdn_url?: string }>('filetransfer', ({ userName, ticket, time }) => ({
+      query: {
+        action: 'upload_material',
+        scene: 8,
+        writetype: 'doublewrite',
+        groupid: 1,
+        ticket_id: userName,
+        ticket,
+        svr_time: time,
+        seq: Date.now(),
+        t: Math.random(),
+      },
+      form: { ...file, id: 'WU_FILE_0', lastModifiedDate: new Date().toString(), size: image.bytes.length },
+      file: { name: file.name, mimeType: file.type, buffer: image.bytes },
+    }))
     if (!cdn_url) throw unexpected('filetransfer')
     return { cdn_url }
   }

@@ -23,7 +23,7 @@ export interface ConsoleRequest {
 type Reply = { ret?: string | number; base_resp?: { ret?: string | number; err_msg?: string } }
 
 /** A login to the console, kept in a private profile, with which the console's own endpoints are called. */
-export class Session {
+export class ConsoleTab {
   login!: Login
 
   private constructor(
@@ -34,7 +34,7 @@ export class Session {
     private readonly secrets: Set<string>,
   ) {}
 
-  static async open(settings: Settings, call: ToolContext, secrets: Set<string>): Promise<Session> {
+  static async open(settings: Settings, call: ToolContext, secrets: Set<string>): Promise<ConsoleTab> {
     const profile = dataPath('wechat', 'profiles', settings.profile)
     mkdirSync(profile, { recursive: true, mode: 0o700 })
     call.progress('Opening the console')
@@ -49,9 +49,9 @@ export class Session {
       })
     const close = closeOnAbort(browser, call.signal)
     try {
-      const session = new Session(browser.pages()[0] ?? (await browser.newPage()), close, settings, call, secrets)
-      await session.logIn()
-      return session
+      const tab = new ConsoleTab(browser.pages()[0] ?? (await browser.newPage()), close, settings, call, secrets)
+      await tab.logIn()
+      return tab
     } catch (error) {
       await close()
       throw error

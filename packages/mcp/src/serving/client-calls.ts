@@ -32,11 +32,11 @@ interface Paused {
 const identityOf = ({ name, arguments: args }: Params): string => JSON.stringify([name, args])
 
 /** One client's dealings with the tools: the order of its calls, and what it has approved. */
-export class Session {
+export class ClientCalls {
   private readonly sequences = new WeakMap<Context['tools'], (input: CallInput) => Promise<ToolResult>>()
   private readonly paused = new Map<string, Paused>()
 
-  /** A shared session stands for clients that cannot be told apart, so it remembers no approval. */
+  /** A shared one stands for clients that cannot be told apart, so it remembers no approval. */
   constructor(
     private readonly catalog: Catalog,
     private readonly isShared = false,
