@@ -71,13 +71,13 @@ function callRoutes({ calls, toolbox }: LiveState): Hono {
 function sessionRoutes({ chats, feed }: LiveState): Hono {
   const app = new Hono()
   app.get('/', (c) => c.json(chats.view().available ? chats.store.list() : []))
-  app.post('/', async (c) => c.json(await chats.send(undefined, (await Body.of(c)).text('text'))))
+  app.post('/', async (c) => c.json(await chats.send(undefined, (await Body.of(c)).message())))
   app.get('/:id', (c) => Response.json(feed.stamp(chats.page(c.req.param('id'), position(c.req.query('before'))))))
   app.get('/:id/request', (c) => {
     const seq = position(c.req.query('before')) ?? Number.POSITIVE_INFINITY
     return c.body(chats.request(c.req.param('id'), seq), 200, { 'content-type': 'application/json' })
   })
-  app.post('/:id/messages', async (c) => c.json(await chats.send(c.req.param('id'), (await Body.of(c)).text('text'))))
+  app.post('/:id/messages', async (c) => c.json(await chats.send(c.req.param('id'), (await Body.of(c)).message())))
   app.post('/:id/retry', async (c) => c.json(await chats.retry(c.req.param('id'))))
   app.post('/:id/stop', (c) => {
     chats.stop(c.req.param('id'))
@@ -110,7 +110,7 @@ function modelRoutes(ctx: Context, live: LiveState): Hono {
     try {
       service.save(input)
     } catch (error) {
-      refuse(400, messageOf(error))
+      refuse(400, messageOf(error), (error as NodeJS.ErrnoException).code)
     }
     live.touch('model')
     return c.json({})

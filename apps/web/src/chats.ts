@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent, AgentEvent, AgentService, SessionStore, TurnResult } from '@x/agent'
+import { textContent } from '@x/dsh-tools'
 import type { Feed } from './feed.ts'
 import { refuse } from './http.ts'
-import type { Draft, Sent, SessionPage, State } from './protocol.ts'
+import type { Draft, Message, Sent, SessionPage, State } from './protocol.ts'
 import { addUsage, advance, NO_USAGE, pageStart } from './transcript.ts'
 
 const MAX_IDLE_AGENTS = 8
@@ -61,11 +62,13 @@ export class Chats {
   }
 
   /** Resolves once the message is in the log, so that a page keeps what could not be stored. */
-  async send(id: string | undefined, text: string): Promise<Sent> {
-    const commands = text.startsWith('/') ? (this.ctx.get('commands') as Commands | undefined) : undefined
+  async send(id: string | undefined, { text, images }: Message): Promise<Sent> {
+    const content = [...(text.trim() ? textContent(text) : []), ...images]
+    const commands =
+      text.startsWith('/') && !images.length ? (this.ctx.get('commands') as Commands | undefined) : undefined
     const agent = this.open(id)
     const command = await commands?.execute(agent, text)
-    if (!command) return this.startTurn(agent, () => agent.run(text), 'user')
+    if (!command) return this.startTurn(agent, () => agent.run({ content }), 'user')
     this.releaseIdle()
     const { kind, text: reply } = command.result
     if (kind === 'error') refuse(400, String(reply))
@@ -125,12 +128,15 @@ export class Chats {
   }
 
   private async startTurn(agent: Agent, run: () => Promise<TurnResult>, started: AgentEvent['type']): Promise<Sent> {
-    if (agent.status === 'running') refuse(409, 'This session is in the middle of a turn. Wait for it, or stop it.')
+    if (agent.status === 'running')
+      refuse(409, 'This session is in the middle of a turn. Wait for it, or stop it.', 'SESSION_BUSY')
     const failure = await new Promise<TurnResult | undefined>((resolve) => {
       const unsubscribe = agent.subscribe(({ type }) => type === started && resolve(undefined))
       void run().then(resolve).finally(unsubscribe)
     })
-    return failure ? refuse(409, failure.error?.message ?? 'The turn was stopped before it began.') : { id: agent.id }
+    return failure
+      ? refuse(409, failure.error?.message ?? 'The turn was stopped before it began.', failure.error?.code)
+      : { id: agent.id }
   }
 
   private hear(event: AgentEvent, { id }: Agent): void {

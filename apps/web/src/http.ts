@@ -3,18 +3,21 @@ import { isRecord } from '@x/dsh-tools/internal'
 import type { Context, ErrorHandler } from 'hono'
 import { HTTPException } from 'hono/http-exception'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
+import { imageBlock } from './images.ts'
+import type { Message } from './protocol.ts'
 
-export function refuse(status: ContentfulStatusCode, message: string): never {
-  throw new HTTPException(status, { message })
+/** A page words a `code` in its own language. */
+export function refuse(status: ContentfulStatusCode, message: string, code?: string): never {
+  throw Object.assign(new HTTPException(status, { message }), { code })
 }
 
 const STATUS_OF_CODE: Record<string, ContentfulStatusCode> = { BAD_SESSION_ID: 400, SESSION_BUSY: 409 }
 
 /** Every failure has the shape that the door's refusals have. */
 export const answerError: ErrorHandler = (error, c) => {
-  const { code = '' } = error as NodeJS.ErrnoException
-  const status = error instanceof HTTPException ? error.status : (STATUS_OF_CODE[code] ?? 500)
-  return c.json({ error: { message: messageOf(error) } }, status)
+  const { code } = error as NodeJS.ErrnoException
+  const status = error instanceof HTTPException ? error.status : (STATUS_OF_CODE[code ?? ''] ?? 500)
+  return c.json({ error: { message: messageOf(error), code } }, status)
 }
 
 /** A request's JSON object, whose fields are read one by one. */
@@ -34,5 +37,16 @@ export class Body {
   text(name: string): string {
     const value = this.optionalText(name)
     return value?.trim() ? value : refuse(400, `"${name}" must not be empty.`)
+  }
+
+  /** A person's message: `text`, `images` as base64, or both. */
+  message(): Message {
+    const { images: given = [] } = this.fields
+    const images = (Array.isArray(given) ? given : [null]).map(
+      (data) =>
+        (typeof data === 'string' && Buffer.from(data, 'base64').toString('base64') === data && imageBlock(data)) ||
+        refuse(400, '"images" must be a list of PNG, JPEG, GIF or WebP files in base64.'),
+    )
+    return { text: images.length ? (this.optionalText('text') ?? '') : this.text('text'), images }
   }
 }

@@ -48,12 +48,19 @@ export interface CallSummary {
   revision: number
 }
 
+/** What is wrong with one argument. */
+export interface Violation {
+  path: (string | number)[]
+  message: string
+}
+
 export interface CallOutcome {
   value?: { text: string; isCut: boolean; isJson: boolean; canDownload: boolean }
   /** The text that a model would read. */
   content: Excerpt
   images: ContentBlock[]
   error?: Failure
+  violations?: Violation[]
   card?: ResultCard
 }
 
@@ -89,6 +96,8 @@ export interface ModelView {
   ready: boolean
   name?: string
   advice?: string
+  /** Absent where the adapter does not say. */
+  takesImages?: boolean
   /** Absent where the plugin that has settings is not loaded. */
   settings?: SettingsView
 }
@@ -118,6 +127,11 @@ export interface SessionPage {
   draft?: Draft
   /** Another process, such as `dsh run`, is in the middle of a turn. */
   isElsewhere: boolean
+}
+
+export interface Message {
+  text: string
+  images: ContentBlock[]
 }
 
 export interface Sent {

@@ -45,6 +45,7 @@ describe('the door', () => {
       ['POST', '/calls', [], 400, /JSON object/],
       ['POST', '/calls', { name: 1 }, 400, /"name" must be a string/],
       ['POST', '/sessions', { text: ' ' }, 400, /"text" must not be empty/],
+      ['POST', '/sessions', { images: ['aGVsbG8='] }, 400, /PNG, JPEG, GIF or WebP/],
       ['POST', '/sessions', { text: 'Hello' }, 409, /DEEPSEEK_API_KEY/],
       ['GET', '/sessions/..%2Ftoken', undefined, 400, /not a session id/],
       ['PATCH', '/sessions/absent', { title: 'A' }, 404, /no session/],

@@ -35,6 +35,11 @@ export const composer = (page) => page.getByRole('textbox', { name: 'Message', e
 export const pane = (page, heading) =>
   page.locator('.code', { has: page.getByText(heading, { exact: true }) }).locator('pre')
 
+export const log = (page) => page.getByRole('log')
+export const outcome = (page) => page.getByRole('region', { name: 'Outcome' })
+export const hasValue = (page, value) =>
+  eventually(async () => expect(JSON.parse(await pane(page, 'Value').innerText())).toEqual(value))
+
 export async function say(page, text) {
   await composer(page).fill(text)
   await button(page, 'Send').and(page.locator(':enabled')).waitFor()

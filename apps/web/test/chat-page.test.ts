@@ -9,15 +9,13 @@ import {
   expectAccessible,
   field,
   listen,
+  log,
   pane,
   say,
   shows,
   visit,
 } from './browser.ts'
-import { eventually, plugin, serve, standIn } from './server.ts'
-
-const log = (page) => page.getByRole('log')
-const calling = (name, args = {}) => ({ calls: [{ name, arguments: args }] })
+import { calling, eventually, plugin, serve, standIn } from './server.ts'
 
 const PUBLISHER = `import { defineTool } from '@deepseek-ai/dsh-tools'
 export const inject = ['tools']

@@ -12,6 +12,9 @@ export function apply(ctx) {
 ${body}
 }`
 
+/** A model's reply that makes one call. */
+export const calling = (name, args = {}) => ({ calls: [{ name, arguments: args }] })
+
 export async function standIn(script, options) {
   const model = await startStandIn(script, options)
   onTestFinished(model.close)
@@ -53,6 +56,13 @@ export async function serve({ files = {}, script, args = [], space = workspace(f
         expect(call.outcome).toBeDefined()
         return call
       })
+    },
+    /** Stops the server, and starts another on the same port and data. */
+    async restart({ whileDown, signal, ...options } = {}) {
+      run.child.kill(signal)
+      await run.done
+      await whileDown?.()
+      return serve({ files, args, space, port: link.port, ...options })
     },
     idle: () => eventually(async () => expect((await state()).sessions.running).toEqual([])),
     asked: () =>

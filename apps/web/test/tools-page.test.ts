@@ -1,10 +1,17 @@
 import { describe, expect, test } from 'vitest'
-import { button, executablePath, expectAccessible, field, listen, pane, shows, visit } from './browser.ts'
+import {
+  button,
+  executablePath,
+  expectAccessible,
+  field,
+  hasValue,
+  listen,
+  outcome,
+  pane,
+  shows,
+  visit,
+} from './browser.ts'
 import { eventually, plugin, serve } from './server.ts'
-
-const outcome = (page) => page.getByRole('region', { name: 'Outcome' })
-const hasValue = (page, value) =>
-  eventually(async () => expect(JSON.parse(await pane(page, 'Value').innerText())).toEqual(value))
 
 const ORDER = plugin(`tool({
   name: 'order',
@@ -102,7 +109,8 @@ describe.skipIf(!executablePath)('a tool’s page', () => {
     }
     await edit(JSON.stringify({ note: 'a\r\nb', glob: '', id: '5' }))
     const shown = await Promise.all(['note', 'glob', 'id'].map((name) => field(page, name).inputValue()))
-    expect(shown).toEqual(['"a\\r\\nb"', '""', '"5"'])
+    expect(shown).toEqual(['"a\\r\\nb"', '', '"5"'])
+    expect(await field(page, 'glob').getAttribute('placeholder')).toBe('""')
 
     await edit('{"id":1234567890123456789}')
     await page.getByText('cannot hold a number this long').waitFor()
@@ -110,6 +118,7 @@ describe.skipIf(!executablePath)('a tool’s page', () => {
     await shows(outcome(page), /INVALID_ARGS/)
     await button(page, 'Reset').click()
     await page.getByRole('button', { name: /^INVALID_ARGS/ }).click()
+    await button(page, 'Edit and run again').click()
     const raw = page.getByRole('textbox', { name: 'JSON' })
     await eventually(async () => expect(await raw.inputValue()).toBe('{\n  "id": 1234567890123456789\n}'))
   })

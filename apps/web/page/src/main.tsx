@@ -12,7 +12,9 @@ import { render } from 'preact'
 import { connect } from './data/feed.ts'
 import { followState } from './data/store.ts'
 import { App } from './shell/app.tsx'
+import { ignoreRepeats } from './shell/repeats.ts'
 
+ignoreRepeats()
 connect()
 followState()
 render(<App />, document.body)

@@ -15,9 +15,7 @@ const spelledOut = (json: string): string =>
 
 export function Approval({ request }: { request: ApprovalView }): JSX.Element {
   const { id, toolName, reason, canRemember, card } = request
-  // The second half of a double click would land on the next request, unread.
-  const answer = (answer: string) => (event: MouseEvent) =>
-    event.detail < 2 && act('POST', `/approvals/${id}`, { answer })
+  const answer = (answer: string) => () => act('POST', `/approvals/${id}`, { answer })
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset would not shrink around wide code
     <div class="approval" role="group" aria-label={t.allow(toolName)}>

@@ -1,8 +1,8 @@
 import { CircleCheck, CircleSlash, CircleX } from 'lucide-preact'
 import type { JSX } from 'preact'
 import type { CallSummary } from '../../../src/protocol.ts'
-import { saveDraft } from '../data/hooks.ts'
-import { hrefOf, navigate } from '../data/router.ts'
+import { saveDraft } from '../data/drafts.ts'
+import { hrefOf, navigate, route } from '../data/router.ts'
 import { t } from '../i18n/index.ts'
 import { Growing, Spinner } from '../ui/controls.tsx'
 import { clock, duration, gist } from '../ui/format.ts'
@@ -21,7 +21,8 @@ export function StatusIcon({ isRunning, errorCode }: { isRunning: boolean; error
 /** Opens a tool's form with a past call's arguments in it. */
 export function runAgain(name: string, args: string): void {
   saveDraft(`tool:${name}`, indented(args))
-  navigate(hrefOf('tools', name))
+  if (route.value.screen !== 'tools' || route.value.subject !== name) navigate(hrefOf('tools', name))
+  else document.querySelector<HTMLElement>('.workbench .panel-body :is(input, textarea, select)')?.focus()
 }
 
 export function CallLine({ call, isNamed = true }: { call: CallSummary; isNamed?: boolean }): JSX.Element {

@@ -4,12 +4,14 @@ import type { JSX } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import type { Sent } from '../../../src/protocol.ts'
 import { api } from '../data/api.ts'
-import { useDraft } from '../data/hooks.ts'
+import { useDraft } from '../data/drafts.ts'
 import { hrefOf, navigate } from '../data/router.ts'
 import { model } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
 import { isEnter } from '../ui/format.ts'
+import { Problem } from '../ui/problem.tsx'
+import { AttachButton, pastedFiles, Thumbnails, useAttachments } from './attachments.tsx'
 
 /** Outlives the composer, since a command in a new chat may move the page to its session. */
 const commandReply = signal<Sent>({})
@@ -24,11 +26,14 @@ interface Props {
 
 /** What is typed stays in it until the server has stored it. */
 export function Composer({ session, onStop, suggestions = [] }: Props): JSX.Element {
-  const [text, setText] = useDraft(`chat:${session?.id ?? ''}`)
+  const key = `chat:${session?.id ?? ''}`
+  const [text, setText] = useDraft(key)
+  const attachments = useAttachments(key)
   const [isSending, setSending] = useState(false)
-  const [problem, setProblem] = useState<string>()
+  const [problem, setProblem] = useState<Error>()
   const input = useRef<HTMLTextAreaElement>(null)
-  const canSend = text.trim() !== '' && !isSending && !onStop
+  const hasImages = attachments.list.length > 0
+  const canSend = (text.trim() !== '' || hasImages) && !isSending && !onStop
   useEffect(() => {
     // On a touch screen, focus would raise the keyboard over the conversation.
     if (matchMedia('(pointer: fine)').matches) input.current?.focus()
@@ -40,19 +45,27 @@ export function Composer({ session, onStop, suggestions = [] }: Props): JSX.Elem
     setSending(true)
     setProblem(undefined)
     try {
-      const { id, reply } = await api<Sent>('POST', session ? `${session.path}/messages` : '/sessions', { text })
+      const message = { text, images: attachments.list.map(({ block }) => block.data) }
+      const { id, reply } = await api<Sent>('POST', session ? `${session.path}/messages` : '/sessions', message)
+      attachments.remove(attachments.list)
       const typed = input.current?.value ?? text
       setText(typed.startsWith(text) ? typed.slice(text.length) : typed)
       commandReply.value = { id, reply }
       if (id && !session && input.current) navigate(hrefOf('chat', id), { replace: true })
     } catch (error) {
-      setProblem((error as Error).message)
+      setProblem(error as Error)
     }
     setSending(false)
   }
   const onKeyDown = (event: KeyboardEvent): void => {
     if (isEnter(event) && !event.shiftKey) void send(event)
     else if (event.key === 'Escape' && !event.isComposing && event.keyCode !== 229) onStop?.()
+  }
+  const attach = (files: File[], event?: Event): void => {
+    if (!files.length) return
+    event?.preventDefault()
+    setProblem(undefined)
+    attachments.add(files).catch(setProblem)
   }
   const suggest = (suggestion: string): void => {
     setText(suggestion)
@@ -64,12 +77,20 @@ export function Composer({ session, onStop, suggestions = [] }: Props): JSX.Elem
       {commandReply.value.reply && commandReply.value.id === session?.id && (
         <Code text={commandReply.value.reply} class="bare" />
       )}
-      {problem && (
-        <p class="notice bad" role="alert">
-          {problem}
+      <Problem problem={problem} role="alert" />
+      {hasImages && model.value.takesImages === false && (
+        <p class="notice warn" role="status">
+          {t.noVision}
         </p>
       )}
-      <form class="composer" onSubmit={send}>
+      <form
+        class="composer"
+        onSubmit={send}
+        onPaste={(event) => event.clipboardData && attach(pastedFiles(event.clipboardData), event)}
+        onDragOver={(event) => event.dataTransfer?.types.includes('Files') && event.preventDefault()}
+        onDrop={(event) => attach([...(event.dataTransfer?.files ?? [])], event)}
+      >
+        <Thumbnails {...attachments} />
         <textarea
           ref={input}
           rows={2}
@@ -80,6 +101,7 @@ export function Composer({ session, onStop, suggestions = [] }: Props): JSX.Elem
           onKeyDown={onKeyDown}
         />
         <div class="composer-row">
+          <AttachButton onFiles={attach} />
           <a class="badge" href="/settings">
             {model.value.name ?? t.model}
           </a>

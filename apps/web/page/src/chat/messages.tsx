@@ -11,10 +11,12 @@ import { Code } from '../ui/code.tsx'
 import { CopyButton, Fold, IconButton } from '../ui/controls.tsx'
 import { compact } from '../ui/format.ts'
 import { Markdown } from '../ui/markdown.tsx'
+import { Problem } from '../ui/problem.tsx'
 import { CallCard, type ResultRecord } from './call-card.tsx'
 import { RequestDialog } from './request-dialog.tsx'
 import type { LiveSession } from './session.ts'
 import { textIn } from './text.ts'
+import { answerIn } from './turns.ts'
 
 export type RecordOf<T> = Extract<SessionRecord, { type: T }>
 
@@ -25,7 +27,7 @@ export function UserMessage({ record: { content, source } }: { record: RecordOf<
   if (source) return <Aside summary={t.sources[source]} text={text} />
   return (
     <div class="user-message">
-      {text.length > MAX_BUBBLE_CHARS ? <Code label={t.message} text={text} /> : <p class="bubble">{text}</p>}
+      {text.length > MAX_BUBBLE_CHARS ? <Code label={t.message} text={text} /> : text && <p class="bubble">{text}</p>}
       <Blocks content={content.filter(({ type }) => type === 'image')} />
     </div>
   )
@@ -106,25 +108,26 @@ interface TurnEndProps {
   session: LiveSession
   /** Absent for a turn that the process did not live to end. */
   record?: RecordOf<'turn-end'>
-  answer?: RecordOf<'assistant'>
+  /** The turn's steps. */
+  answers: RecordOf<'assistant'>[]
   canRetry: boolean
 }
 
-export function TurnEnd({ session, record, answer, canRetry }: TurnEndProps): JSX.Element {
+export function TurnEnd({ session, record, answers, canRetry }: TurnEndProps): JSX.Element {
   const reason = record?.reason
-  const text = answer && textIn(answer.content)
-  const seq = reason === 'error' ? record?.seq : answer?.seq
+  const last = answers.at(-1)
+  const seq = reason === 'error' ? record?.seq : last?.seq
   const retry = (): unknown => act('POST', `${session.path}/retry`)
   return (
     <div class="turn-end">
-      {reason !== 'stop' && (
-        <p class={reason === 'aborted' ? 'muted' : `notice ${reason === 'error' ? 'bad' : 'warn'}`}>
-          {record?.error?.message ?? (reason ? t.ended[reason] : t.interrupted)}{' '}
-          {/^(AUTH|NOT_CONFIGURED|NETWORK)$/.test(record?.error?.code ?? '') && <a href="/settings">{t.settings}</a>}
-        </p>
+      <Problem problem={record?.error}>
+        {/^(AUTH|NOT_CONFIGURED|NETWORK)$/.test(record?.error?.code ?? '') && <a href="/settings">{t.settings}</a>}
+      </Problem>
+      {reason !== 'stop' && !record?.error && (
+        <p class={reason === 'aborted' ? 'muted' : 'notice warn'}>{reason ? t.ended[reason] : t.interrupted}</p>
       )}
       <div class="turn-tools">
-        {text && <CopyButton text={text} />}
+        {last && answerIn(answers) && <CopyButton text={() => session.answerUpTo(last)} />}
         {canRetry &&
           (reason === 'stop' ? (
             <IconButton icon={RotateCcw} label={t.retry} onClick={retry} />

@@ -4,6 +4,7 @@ import type { Draft, SessionPage } from '../../../src/protocol.ts'
 import { addUsage, advance, NO_USAGE, pageStart } from '../../../src/transcript.ts'
 import { type ApiError, act, api } from '../data/api.ts'
 import { follow } from '../data/feed.ts'
+import { answerIn, isBoundary, standing } from './turns.ts'
 
 const KEPT_RECORDS = 160
 const POLL_MS = 1500
@@ -51,6 +52,19 @@ export class LiveSession {
       this.records.value = [...page.records, ...(this.records.value ?? [])]
       this.hasEarlier.value = page.hasEarlier
     })
+  }
+
+  /** All that the model said in the turn whose last step is `last`. A long turn starts before what is loaded. */
+  async answerUpTo(last: SessionRecord): Promise<string> {
+    let records = (this.records.value ?? []).filter(({ seq }) => seq >= 0 && seq <= last.seq)
+    let hasEarlier = this.hasEarlier.value
+    while (hasEarlier && !standing(records).some(isBoundary)) {
+      const page = await api<SessionPage>('GET', `${this.path}?before=${records[0]?.seq}`)
+      records = [...page.records, ...records]
+      hasEarlier = page.hasEarlier
+    }
+    const kept = standing(records)
+    return answerIn(kept.slice(kept.findLastIndex(isBoundary) + 1))
   }
 
   /** Asks for what no event tells: another process's records, or that the session is gone. */

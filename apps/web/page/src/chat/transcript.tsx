@@ -11,6 +11,7 @@ import { IconButton } from '../ui/controls.tsx'
 import type { ResultRecord } from './call-card.tsx'
 import { Answer, Aside, DraftAnswer, type RecordOf, TurnEnd, UserMessage } from './messages.tsx'
 import type { LiveSession } from './session.ts'
+import { isBoundary, standing } from './turns.ts'
 import { useScroll } from './use-scroll.ts'
 
 export function Transcript({ session }: { session: LiveSession }): JSX.Element {
@@ -55,18 +56,6 @@ function Present({ session }: { session: LiveSession }): ComponentChildren {
   )
 }
 
-/** The records that stand: a retry takes back the answer or the failure before it. */
-function standing(records: readonly SessionRecord[]): SessionRecord[] {
-  const kept: SessionRecord[] = []
-  for (const record of records) {
-    const isRetry = record.type === 'retracted' || record.type === 'assistant' || record.type === 'turn-end'
-    if (isRetry && kept.at(-1)?.type === 'turn-end') kept.pop()
-    if (record.type !== 'retracted') kept.push(record)
-    else if (kept.at(-1)?.type === 'assistant') kept.pop()
-  }
-  return kept
-}
-
 function Records(props: { session: LiveSession; records: SessionRecord[]; isRunning: boolean }): ComponentChildren {
   const { session, isRunning } = props
   const records = isRunning && props.records.at(-1)?.type === 'turn-end' ? props.records.slice(0, -1) : props.records
@@ -75,7 +64,7 @@ function Records(props: { session: LiveSession; records: SessionRecord[]; isRunn
   // Only the last answer can still change, so the rows before it are made once.
   const settled = useMemo(() => new WeakMap<SessionRecord, JSX.Element | null>(), [])
   const lastStep = records.findLastIndex(({ type }) => type === 'assistant' || type === 'user')
-  let answer: RecordOf<'assistant'> | undefined
+  let answers: RecordOf<'assistant'>[] = []
 
   const draw = (record: SessionRecord, isLast: boolean): JSX.Element | null => {
     const key = record.seq < 0 ? `at ${record.at}` : record.seq
@@ -85,7 +74,7 @@ function Records(props: { session: LiveSession; records: SessionRecord[]; isRunn
       case 'assistant':
         return <Answer key={key} session={session} record={record} results={results} />
       case 'turn-end':
-        return <TurnEnd key={key} session={session} record={record} answer={answer} canRetry={isLast} />
+        return <TurnEnd key={key} session={session} record={record} answers={answers} canRetry={isLast} />
       case 'compaction':
         return <Aside key={key} summary={t.compacted} text={record.summary} />
       case 'withheld':
@@ -99,16 +88,17 @@ function Records(props: { session: LiveSession; records: SessionRecord[]; isRunn
     }
   }
   const rows = records.map((record, index) => {
-    if (record.type === 'assistant' || record.type === 'user') answer = record.type === 'user' ? undefined : record
+    if (record.type === 'assistant') answers = [...answers, record]
     const row = settled.get(record) ?? draw(record, index === records.length - 1)
     if (index > 0 && index < lastStep) settled.set(record, row)
+    if (isBoundary(record)) answers = []
     return row
   })
   const wasInterrupted = !isRunning && records.length > 0 && records.at(-1)?.type !== 'turn-end'
   return (
     <>
       {rows.filter(Boolean)}
-      {wasInterrupted && <TurnEnd session={session} canRetry />}
+      {wasInterrupted && <TurnEnd session={session} answers={answers} canRetry />}
     </>
   )
 }

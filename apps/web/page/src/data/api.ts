@@ -1,12 +1,24 @@
 import { signal } from '@preact/signals'
 import { t } from '../i18n/index.ts'
 
+/** Counts the server's answers. */
+const answers = signal(0)
+
 export class ApiError extends Error {
+  private readonly answersBefore = answers.peek()
+
   constructor(
     message: string,
+    /** 0 where the server could not be reached. */
     readonly status: number,
+    readonly code?: string,
   ) {
     super(message)
+  }
+
+  /** The server could not be reached, and has answered since. What shows the error is redrawn when this changes. */
+  get isOver(): boolean {
+    return this.status === 0 && answers.value > this.answersBefore
   }
 }
 
@@ -15,10 +27,12 @@ export async function request(method: string, path: string, body?: object): Prom
   const response = await fetch(`/api${path}`, { method, ...init }).catch(() => {
     throw new ApiError(t.unreachable, 0)
   })
+  answers.value++
   // The token has changed. The server's own page says where to find the new link.
   if (response.status === 401) location.reload()
-  if (!response.ok) throw new ApiError((await response.json()).error.message, response.status)
-  return response
+  if (response.ok) return response
+  const { message, code } = (await response.json()).error
+  throw new ApiError(message, response.status, code)
 }
 
 export const api = async <T = object>(method: string, path: string, body?: object): Promise<T> =>
@@ -34,15 +48,22 @@ export function latestOnly(): (refresh: () => Promise<unknown>) => void {
   }
 }
 
-export const toast = signal<string | undefined>(undefined)
+export const toast = signal<ApiError | undefined>(undefined)
 
-/** For a button's request: its failure is shown, and gives `undefined`. */
+const underWay = new Set<string>()
+
+/** For a button's request. Its failure is shown and gives `undefined`, as does pressing again before the answer. */
 export async function act<T = object>(method: string, path: string, body?: object): Promise<T | undefined> {
+  const key = JSON.stringify([method, path, body])
+  if (underWay.has(key)) return undefined
+  underWay.add(key)
   toast.value = undefined
   try {
     return await api<T>(method, path, body)
   } catch (error) {
-    toast.value = (error as Error).message
+    toast.value = error as ApiError
     return undefined
+  } finally {
+    underWay.delete(key)
   }
 }

@@ -37,23 +37,3 @@ export function useCall(id: string | undefined): Fetched<CallDetail> {
   }, [rootId, followed])
   return fetched
 }
-
-/** Typing that survives a reload. A text too large for the browser's storage lasts until then. */
-const drafts = new Map<string, string>()
-
-export function saveDraft(key: string, text: string): void {
-  drafts.set(key, text)
-  sessionStorage.removeItem(key)
-  try {
-    if (text) sessionStorage.setItem(key, text)
-  } catch {}
-}
-
-export function useDraft(key: string): [string, (text: string) => void] {
-  const [text, setText] = useState(() => drafts.get(key) ?? sessionStorage.getItem(key) ?? '')
-  const update = (next: string): void => {
-    saveDraft(key, next)
-    setText(next)
-  }
-  return [text, update]
-}

@@ -24,8 +24,8 @@ export const toolMode = computed(() => state.value?.tools.mode)
 export const calls = signal<ReadonlyMap<string, CallSummary>>(new Map())
 
 /** A lost connection has a banner of its own. */
-function report({ status, message }: ApiError): void {
-  if (status) toast.value = message
+function report(error: ApiError): void {
+  if (error.status) toast.value = error
 }
 
 /** A list that is fetched again whenever its revision changes. */

@@ -81,6 +81,9 @@ export const en = {
   unset: 'Not set',
   clear: (name: string) => `Clear ${name}`,
   remove: (name: string) => `Remove ${name}`,
+  setTo: (name: string, value: string) => `Set ${name} to ${value}`,
+  pick: (name: string) => `Pick ${name}`,
+  forExample: (value: string) => `For example: ${value}`,
   addItem: 'Add item',
   addFields: 'Add fields',
   notInSchema: 'not in the schema',
@@ -149,6 +152,12 @@ export const en = {
   message: 'Message',
   placeholder: 'Message the agent…',
   composerHint: 'Enter sends · Shift+Enter for a new line',
+  attach: 'Attach an image',
+  notAnImage: (name: string) => `“${name}” is not a PNG, JPEG, GIF or WebP image, or it is damaged.`,
+  imagesTooLarge: (name: string, mb: number) =>
+    `“${name}” was not attached: a message’s images may have ${mb} MB in all.`,
+  noVision:
+    'This model will get a placeholder, not the image. If it can read images, set “images: true” in the deepseek row’s config.',
   send: 'Send',
   stop: 'Stop',
   retry: 'Retry',
@@ -200,6 +209,9 @@ export const en = {
   keyKept: 'A key is set. Leave this blank to keep it.',
   keyHint: 'Stored on this machine for you alone, and sent only to the provider above.',
   testConnection: 'Test connection',
+  connected: (url: string) => `Connected to ${url}.`,
+  /** By code. The server's own message is English, and says more. */
+  failures: {} as Partial<Record<string, string>>,
   saved: 'Saved.',
   forgetKey: 'Forget saved key',
   forgetServer: 'Forget saved server',

@@ -1,10 +1,14 @@
 import type { ConnectionTest, SettingsInput, SettingsView } from '@x/adapter-deepseek'
 import type { JSX } from 'preact'
-import { useId, useLayoutEffect, useState } from 'preact/hooks'
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { api } from '../data/api.ts'
 import { model } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
 import { Segmented, Spinner } from '../ui/controls.tsx'
+import { Problem } from '../ui/problem.tsx'
+
+/** A sentence for a success, or a failure. */
+type Report = string | { message: string; code?: string }
 
 type Provider = 'deepseek' | 'local'
 
@@ -24,43 +28,54 @@ function Form({ settings }: { settings: SettingsView }): JSX.Element {
       : { baseURL: '', apiKey: '', model: '' }
   const [provider, setProvider] = useState(providerOf(settings))
   const [input, setInput] = useState(startFor(provider))
-  const [report, setReport] = useState<ConnectionTest>()
+  const [report, setReport] = useState<Report>()
   const [models, setModels] = useState<string[]>([])
   const [isBusy, setBusy] = useState(false)
+  const edits = useRef(0)
 
+  /** A report is about what the form held, so an edit takes it back, along with one that is on its way. */
+  const edit = (next: Required<SettingsInput>): void => {
+    edits.current++
+    if (next.baseURL !== input.baseURL) setModels([])
+    setInput(next)
+    setReport(undefined)
+    setBusy(false)
+  }
   // A key typed for one provider is never carried over to the other.
   const choose = (next: Provider): void => {
     setProvider(next)
-    setInput(startFor(next))
-    setReport(undefined)
-    setModels([])
+    edit(startFor(next))
   }
   // The connection may change beneath the form: forgotten, or saved in another tab.
   useLayoutEffect(() => {
     setProvider(providerOf(settings))
     setInput(startFor(providerOf(settings)))
   }, [settings.baseURL, settings.model, settings.hasKey])
-  const attempt = async (work: () => Promise<ConnectionTest>): Promise<void> => {
+  const attempt = async (work: (isCurrent: () => boolean) => Promise<Report>): Promise<void> => {
+    const before = edits.current
+    const isCurrent = (): boolean => edits.current === before
     setBusy(true)
     setReport(undefined)
-    setReport(await work().catch((error: Error) => ({ ok: false, message: error.message })))
+    const result = await work(isCurrent).catch((error: Error) => error)
+    if (!isCurrent()) return
+    setReport(result)
     setBusy(false)
   }
-  const test = async (): Promise<ConnectionTest> => {
+  const test = async (isCurrent: () => boolean): Promise<Report> => {
     const result = await api<ConnectionTest>('POST', '/model/test', input)
     const [first] = result.models ?? []
-    setModels(result.models ?? [])
-    if (first && provider === 'local') setInput((now) => ({ ...now, model: now.model || first }))
-    return result
+    if (isCurrent()) setModels(result.models ?? [])
+    if (isCurrent() && first && provider === 'local') setInput((now) => ({ ...now, model: now.model || first }))
+    return result.ok ? t.connected(input.baseURL || 'DeepSeek') : result
   }
-  const save = async (): Promise<ConnectionTest> => {
+  const save = async (): Promise<Report> => {
     await api('PUT', '/model', input)
     setInput((now) => ({ ...now, apiKey: '' }))
-    return { ok: true, message: t.saved }
+    return t.saved
   }
-  const forget = async (): Promise<ConnectionTest> => {
+  const forget = async (): Promise<Report> => {
     await api('DELETE', '/model')
-    return { ok: true, message: t.forgotten }
+    return t.forgotten
   }
   const submit = (event: Event): void => {
     event.preventDefault()
@@ -80,7 +95,7 @@ function Form({ settings }: { settings: SettingsView }): JSX.Element {
         autocomplete="off"
         spellcheck={false}
         value={input[name]}
-        onInput={(event) => setInput({ ...input, [name]: event.currentTarget.value })}
+        onInput={(event) => edit({ ...input, [name]: event.currentTarget.value })}
         {...extra}
       />
       {hint && (
@@ -123,10 +138,12 @@ function Form({ settings }: { settings: SettingsView }): JSX.Element {
         {(settings.source === 'config' || settings.source === 'environment') && (
           <p class="hint">{t.setBy[settings.source]}</p>
         )}
-        {report && (
-          <p class={report.ok ? 'notice good' : 'notice bad'} role="alert">
-            {report.message}
+        {typeof report === 'string' ? (
+          <p class="notice good" role="alert">
+            {report}
           </p>
+        ) : (
+          <Problem problem={report} role="alert" />
         )}
       </div>
       <div class="panel-foot">

@@ -94,16 +94,16 @@ const dismiss = (): void => {
 }
 
 function Toast(): JSX.Element | null {
-  const message = toast.value
+  const error = toast.value
   useEffect(() => {
-    const timer = message ? setTimeout(dismiss, TOAST_MS) : undefined
+    const timer = error ? setTimeout(dismiss, TOAST_MS) : undefined
     return () => clearTimeout(timer)
-  }, [message])
-  if (!message) return null
+  }, [error])
+  if (!error || error.isOver) return null
   return (
     <div class="toast" role="alert">
       <CircleAlert />
-      <p>{message}</p>
+      <p>{error.message}</p>
       <IconButton icon={X} label={t.close} onClick={dismiss} />
     </div>
   )

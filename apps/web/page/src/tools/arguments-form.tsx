@@ -2,13 +2,14 @@ import type { JsonSchema } from '@x/dsh-tools'
 import { Play } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
-import type { ToolView } from '../../../src/protocol.ts'
+import type { CallDetail, ToolView } from '../../../src/protocol.ts'
 import { t } from '../i18n/index.ts'
 import { Segmented } from '../ui/controls.tsx'
 import { isEnter } from '../ui/format.ts'
 import { isRecord, parseExactly, parseJson, toJson } from '../ui/json.ts'
 import { Fields } from './fields.tsx'
 import { blank, flatten } from './schema.ts'
+import { standingViolations } from './violations.ts'
 
 const RUN_KEYS = /Mac|iP/.test(navigator.platform) ? '⌘ ↵' : 'Ctrl ↵'
 
@@ -25,11 +26,13 @@ interface Props {
   tool: ToolView
   /** The arguments as JSON text, which both editors work on. Empty until they are touched. */
   draft: string
+  /** The call whose outcome is shown. */
+  call: CallDetail | undefined
   onDraft(text: string): void
   onRun(text: string): void
 }
 
-export function ArgumentsForm({ tool, draft, onDraft, onRun }: Props): JSX.Element {
+export function ArgumentsForm({ tool, draft, call, onDraft, onRun }: Props): JSX.Element {
   const { parameters: root, revision } = tool
   const schema = useMemo(() => flatten(root, root), [root])
   const text = draft || toJson(blank(schema, root) ?? {})
@@ -90,7 +93,13 @@ export function ArgumentsForm({ tool, draft, onDraft, onRun }: Props): JSX.Eleme
         ) : takesNothing ? (
           <p class="muted">{t.noParameters}</p>
         ) : (
-          <Fields schema={schema} root={root} value={value} onChange={(next) => onDraft(toJson(next))} />
+          <Fields
+            schema={schema}
+            root={root}
+            value={value}
+            violations={standingViolations(call, value)}
+            onChange={(next) => onDraft(toJson(next))}
+          />
         )}
       </div>
       <div class="panel-foot">

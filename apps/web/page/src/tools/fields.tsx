@@ -2,19 +2,24 @@ import type { JsonSchema } from '@x/dsh-tools'
 import { Plus, X } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { useId, useState } from 'preact/hooks'
+import type { Violation } from '../../../src/protocol.ts'
 import { t } from '../i18n/index.ts'
 import { Growing, IconButton } from '../ui/controls.tsx'
+import { exampleOf } from './formats.ts'
 import { ChoiceInput, type InputProps, JsonInput, NumberInput, SwitchInput, shown, TextInput } from './inputs.tsx'
-import { blank, canShow, emptyOf, flatten, type Kind, kindOf, typeName } from './schema.ts'
+import { blank, canShow, type Empty, emptiesOf, emptyOf, flatten, type Kind, kindOf, typeName } from './schema.ts'
+import { within } from './violations.ts'
 
 interface FieldProps extends Omit<InputProps, 'labels'> {
   root: JsonSchema
+  /** What the last call found wrong with this value, or inside it. */
+  violations: Violation[]
 }
 
 type ControlProps = FieldProps & InputProps
 
 /** An object's properties. Those that the schema does not name are shown too, since they would be sent. */
-export function Fields({ schema, root, value, onChange }: Omit<FieldProps, 'name'>): JSX.Element {
+export function Fields({ schema, root, value, violations, onChange }: Omit<FieldProps, 'name'>): JSX.Element {
   const { properties = {}, required = [] } = schema
   const values = new Map(Object.entries(value as object))
   const names = [...new Set([...Object.keys(properties), ...values.keys()])]
@@ -32,6 +37,7 @@ export function Fields({ schema, root, value, onChange }: Omit<FieldProps, 'name
           schema={Object.hasOwn(properties, name) ? flatten(properties[name], root) : { description: t.notInSchema }}
           isRequired={required.includes(name)}
           value={values.get(name)}
+          violations={within(violations, name)}
           onChange={update(name)}
         />
       ))}
@@ -48,21 +54,55 @@ function useKind({ schema, value }: FieldProps): Kind {
   return next ? 'json' : kind
 }
 
-/** An empty control sends `empty` and says so. With no `empty`, its argument is left out and takes its default. */
-function sendingWhenEmpty<T extends FieldProps>(props: T, empty: '' | null | undefined): T {
+/** An emptied control sends `empty` and says so. With no `empty`, its argument is left out and takes its default. */
+function sendingWhenEmpty<T extends FieldProps>(props: T, empty: Empty | undefined): T {
   const { schema, value } = props
   const onChange = (next: unknown): void => props.onChange(next === undefined ? empty : next)
-  if (empty !== undefined && value === empty)
+  if (value !== undefined && [empty, ...emptiesOf(schema)].includes(value as Empty))
     return {
       ...props,
       onChange,
       value: undefined,
       schema: { ...schema, default: undefined },
-      placeholder: shown(empty),
+      placeholder: shown(value),
     }
   const hasDefault = value === undefined && schema.default !== undefined
   return { ...props, onChange, placeholder: hasDefault ? t.defaultIs(shown(schema.default)) : undefined }
 }
+
+/** Buttons for the values that cannot be typed. `empty` needs one only to take the place of another value. */
+function Empties({ name, schema, value, onChange, empty }: FieldProps & { empty: Empty | undefined }): JSX.Element[] {
+  return emptiesOf(schema)
+    .filter((each) => !(each === empty && value === each) && (each === null || !value))
+    .map((each) => (
+      <button
+        key={shown(each)}
+        type="button"
+        class="chip mono"
+        aria-label={t.setTo(name, shown(each))}
+        title={t.setTo(name, shown(each))}
+        aria-pressed={value === each}
+        onClick={() => onChange(value === each ? empty : each)}
+      >
+        {shown(each)}
+      </button>
+    ))
+}
+
+/** What is wrong with a value. A list or a group leaves what is wrong inside it to its own fields. */
+function complaintsOf({ schema, violations }: FieldProps, kind: Kind): string[] {
+  const own = violations.filter(({ path }) => !path.length || (kind !== 'list' && kind !== 'group'))
+  const lines = own.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message))
+  const example = lines.length ? exampleOf(schema) : undefined
+  return example && !lines.join().includes(example) ? [...lines, t.forExample(example)] : lines
+}
+
+const Complaints = ({ id, lines }: { id: string; lines: string[] }): JSX.Element | false =>
+  lines.length > 0 && (
+    <p id={`${id}-wrong`} class="hint literal wrong">
+      {lines.join('\n')}
+    </p>
+  )
 
 function Field({ isRequired, ...given }: FieldProps & { isRequired: boolean }): JSX.Element {
   const empty = isRequired ? emptyOf(given.schema) : undefined
@@ -73,7 +113,13 @@ function Field({ isRequired, ...given }: FieldProps & { isRequired: boolean }): 
   const Control = CONTROLS[kind]
   const isCompound = kind === 'list' || kind === 'group'
   const hint = schema.description && `${id}-hint`
-  const labels = { id, 'aria-describedby': hint, 'aria-required': isRequired && kind !== 'boolean' }
+  const complaints = complaintsOf(given, kind)
+  const labels = {
+    id,
+    'aria-describedby': [hint, complaints.length && `${id}-wrong`].filter(Boolean).join(' ') || undefined,
+    'aria-required': isRequired && kind !== 'boolean',
+    'aria-invalid': complaints.length > 0,
+  }
   const control = <Control {...props} labels={labels} />
   return (
     <div class="field" {...(isCompound && { role: 'group', 'aria-label': name })}>
@@ -88,9 +134,10 @@ function Field({ isRequired, ...given }: FieldProps & { isRequired: boolean }): 
         <span class="type">{typeName(schema, root)}</span>
         {isRequired && <span class="required">{t.required}</span>}
         <span class="spacer" />
-        {(!isRequired || empty === null) && value !== undefined && (
+        {!isRequired && value !== undefined && (
           <IconButton icon={X} label={t.clear(name)} onClick={() => onChange(undefined)} />
         )}
+        <Empties {...given} empty={empty} />
         {kind === 'boolean' && control}
       </div>
       {hint && (
@@ -99,6 +146,7 @@ function Field({ isRequired, ...given }: FieldProps & { isRequired: boolean }): 
         </p>
       )}
       {kind !== 'boolean' && control}
+      <Complaints id={id} lines={complaints} />
     </div>
   )
 }
@@ -133,7 +181,7 @@ function Group(props: ControlProps): JSX.Element {
   )
 }
 
-function List({ schema, root, name, value, onChange, placeholder, labels }: ControlProps): JSX.Element {
+function List({ schema, root, name, value, violations, onChange, placeholder, labels }: ControlProps): JSX.Element {
   const items = (value ?? []) as unknown[]
   const itemSchema = flatten(schema.items, root)
   const add = (): void => {
@@ -147,31 +195,40 @@ function List({ schema, root, name, value, onChange, placeholder, labels }: Cont
           some.map((item, index) => (
             <Item
               key={index}
+              id={`${labels.id}-${index}`}
               schema={itemSchema}
               root={root}
               name={`${name} ${index + 1}`}
-              labels={{ id: `${labels.id}-${index}`, 'aria-label': `${name} ${index + 1}` }}
               value={item}
+              violations={within(violations, index)}
               onChange={(next) => onChange(items.with(index, next))}
               onRemove={() => onChange(items.toSpliced(index, 1))}
             />
           ))
         }
       </Growing>
-      <AddButton label={t.addItem} hint={placeholder} onClick={add} />
+      <AddButton label={t.addItem} hint={value && !items.length ? '[]' : placeholder} onClick={add} />
     </div>
   )
 }
 
 /** A list has no gaps, so an emptied item is still sent. */
-function Item({ onRemove, ...given }: ControlProps & { onRemove(): void }): JSX.Element {
-  const props = sendingWhenEmpty(given, kindOf(given.schema) === 'text' ? '' : null)
-  const Control = CONTROLS[useKind(props)]
+function Item({ id, onRemove, ...given }: FieldProps & { id: string; onRemove(): void }): JSX.Element {
+  const empty = kindOf(given.schema) === 'text' ? '' : null
+  const props = sendingWhenEmpty(given, empty)
+  const kind = useKind(props)
+  const Control = CONTROLS[kind]
+  const complaints = complaintsOf(given, kind)
+  const wrong = complaints.length ? { 'aria-invalid': true, 'aria-describedby': `${id}-wrong` } : {}
   return (
-    <div class="item">
-      <Control {...props} />
-      <IconButton icon={X} label={t.remove(props.name)} onClick={onRemove} />
-    </div>
+    <>
+      <div class="item">
+        <Control {...props} labels={{ id, 'aria-label': props.name, ...wrong }} />
+        <Empties {...given} empty={empty} />
+        <IconButton icon={X} label={t.remove(props.name)} onClick={onRemove} />
+      </div>
+      <Complaints id={id} lines={complaints} />
+    </>
   )
 }
 

@@ -1,9 +1,11 @@
 import type { JsonSchema } from '@x/dsh-tools'
+import { CalendarDays, Clock } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import { t } from '../i18n/index.ts'
 import { isEnter } from '../ui/format.ts'
 import { parseExactly, parseJson, parseNumber, toJson } from '../ui/json.ts'
+import { exampleOf, fromPicker, pickerOf, toPicker } from './formats.ts'
 import { indexOfChoice } from './schema.ts'
 
 export interface InputProps {
@@ -14,7 +16,13 @@ export interface InputProps {
   onChange(value: unknown): void
   /** What stands in for no value: the default, or what is sent in its place. */
   placeholder?: string
-  labels: { id: string; 'aria-label'?: string; 'aria-describedby'?: string; 'aria-required'?: boolean }
+  labels: {
+    id: string
+    'aria-label'?: string
+    'aria-describedby'?: string
+    'aria-required'?: boolean
+    'aria-invalid'?: boolean
+  }
 }
 
 const LONG_TEXT = /^(code|content|text|body|markdown|html|script|source|prompt)$/i
@@ -26,7 +34,9 @@ export const shown = (value: unknown): string =>
     : JSON.stringify(value)
 
 /** A text area even for one line, since an input would drop the line breaks of what is pasted. */
-export function TextInput({ name, value = '', onChange, placeholder, labels }: InputProps): JSX.Element {
+export function TextInput(props: InputProps): JSX.Element {
+  const { schema, name, value = '', onChange, placeholder, labels } = props
+  const example = exampleOf(schema)
   const isLong = LONG_TEXT.test(name) || String(value).includes('\n')
   const submitOnEnter = (event: KeyboardEvent): void => {
     if (isLong || !isEnter(event) || event.shiftKey || event.ctrlKey || event.metaKey) return
@@ -34,16 +44,36 @@ export function TextInput({ name, value = '', onChange, placeholder, labels }: I
     ;(event.target as HTMLTextAreaElement).form?.requestSubmit()
   }
   return (
-    <textarea
-      {...labels}
-      class={isLong ? 'long' : ''}
-      rows={isLong ? 4 : 1}
-      spellcheck={false}
-      placeholder={placeholder}
-      value={value as string}
-      onInput={(event) => onChange(event.currentTarget.value || undefined)}
-      onKeyDown={submitOnEnter}
-    />
+    <div class="text-input">
+      <textarea
+        {...labels}
+        class={isLong ? 'long' : ''}
+        rows={isLong ? 4 : 1}
+        spellcheck={false}
+        placeholder={placeholder ?? (example && t.forExample(example))}
+        value={value as string}
+        onInput={(event) => onChange(event.currentTarget.value || undefined)}
+        onKeyDown={submitOnEnter}
+      />
+      {pickerOf(schema) && <Picker {...props} />}
+    </div>
+  )
+}
+
+/** The browser's picker, as a button. The text beside it stays the value, since a picker cannot hold every one. */
+function Picker({ schema, name, value = '', onChange }: InputProps): JSX.Element {
+  const type = pickerOf(schema) as 'date'
+  return (
+    <span class="icon-button picker" title={t.pick(name)}>
+      {pickerOf(schema) === 'time' ? <Clock /> : <CalendarDays />}
+      <input
+        type={type}
+        aria-label={t.pick(name)}
+        value={toPicker(value as string, schema)}
+        onClick={(event) => event.currentTarget.showPicker()}
+        onInput={({ currentTarget: { value: picked } }) => onChange(picked ? fromPicker(picked, schema) : undefined)}
+      />
+    </span>
   )
 }
 
@@ -73,7 +103,7 @@ export function NumberInput(props: InputProps): JSX.Element {
       {...useTyped(props, String, readNumber)}
       inputMode="decimal"
       autocomplete="off"
-      aria-invalid={typeof value === 'string'}
+      aria-invalid={labels['aria-invalid'] || typeof value === 'string'}
       placeholder={placeholder ?? range.filter(Boolean).join(', ')}
     />
   )

@@ -63,6 +63,16 @@ export function canShow(kind: Kind, value: unknown, schema: JsonSchema): boolean
 export const indexOfChoice = (schema: JsonSchema, value: unknown): number =>
   schema.enum?.findIndex((choice) => JSON.stringify(choice) === JSON.stringify(value)) ?? -1
 
+export type Empty = '' | null
+
+/** The values that a field allows and that its control shows as nothing. */
+export function emptiesOf(schema: JsonSchema): Empty[] {
+  const kind = kindOf(schema)
+  const allowsNoText = kind === 'text' && !schema.minLength && !schema.format
+  const allowsNull = schema.nullable && kind !== 'json' && indexOfChoice(schema, null) < 0
+  return [...(allowsNoText ? ['' as const] : []), ...(allowsNull ? [null] : [])]
+}
+
 /** What a required field sends while it is empty. */
 export const emptyOf = (schema: JsonSchema): null | undefined =>
   schema.nullable && schema.default === undefined ? null : undefined
@@ -83,6 +93,7 @@ export function blank(schema: JsonSchema, root: JsonSchema, depth = 0): unknown 
 }
 
 export function typeName(schema: JsonSchema, root: JsonSchema): string {
-  const own = ({ type, enum: choices }: JsonSchema): string => (choices ? 'enum' : [type ?? 'json'].flat().join(' | '))
+  const own = ({ type, format, enum: choices }: JsonSchema): string =>
+    choices ? 'enum' : type === 'string' && format ? String(format) : [type ?? 'json'].flat().join(' | ')
   return kindOf(schema) === 'list' ? `${own(flatten(schema.items, root))}[]` : own(schema)
 }

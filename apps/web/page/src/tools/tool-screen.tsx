@@ -1,11 +1,12 @@
 import { FlaskConical, Puzzle, Wrench } from 'lucide-preact'
 import type { JSX } from 'preact'
-import { useEffect, useRef } from 'preact/hooks'
+import { useEffect, useRef, useState } from 'preact/hooks'
 import type { CallDetail, ToolView } from '../../../src/protocol.ts'
 import { CallLine } from '../calls/call-list.tsx'
-import { CallReport, CallStatus } from '../calls/outcome.tsx'
+import { CallReport, CallStatus, RunAgainButton } from '../calls/outcome.tsx'
 import { act } from '../data/api.ts'
-import { useCall, useDraft, useFetched } from '../data/hooks.ts'
+import { useDraft } from '../data/drafts.ts'
+import { type Fetched, useCall, useFetched } from '../data/hooks.ts'
 import { hrefOf, navigate, route } from '../data/router.ts'
 import { calls, toolMode, tools } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
@@ -13,7 +14,7 @@ import { Screen } from '../shell/screen.tsx'
 import { Code } from '../ui/code.tsx'
 import { Badge, Empty, Fold, Growing } from '../ui/controls.tsx'
 import { clock } from '../ui/format.ts'
-import { indented, toJson } from '../ui/json.ts'
+import { toJson } from '../ui/json.ts'
 import { ArgumentsForm } from './arguments-form.tsx'
 
 export function ToolScreen({ name }: { name: string }): JSX.Element {
@@ -44,14 +45,17 @@ function Workbench({ tool }: { tool: ToolView }): JSX.Element {
   const [draft, setDraft] = useDraft(`tool:${name}`)
   const selected = route.value.query.get('call') ?? undefined
   const select = (id: string): void => navigate(`${hrefOf('tools', name)}?call=${id}`, { replace: true })
+  const shown = useCall(selected)
+  const [ranHere, setRanHere] = useState<string[]>([])
   const run = async (text: string): Promise<void> => {
     const started = await act<{ id: string }>('POST', '/calls', { name, arguments: text })
-    if (started && route.value.subject === name) select(started.id)
+    if (!started || route.value.subject !== name) return
+    setRanHere((ids) => [...ids, started.id])
+    select(started.id)
   }
-  const recall = async (id: string): Promise<void> => {
+  const recall = (id: string): void => {
+    setRanHere([])
     select(id)
-    const call = await act<CallDetail>('GET', `/calls/${encodeURIComponent(id)}`)
-    if (call) setDraft(indented(call.given))
   }
   return (
     <>
@@ -71,11 +75,11 @@ function Workbench({ tool }: { tool: ToolView }): JSX.Element {
       </div>
       <div class="workbench">
         <div class="column">
-          <ArgumentsForm tool={tool} draft={draft} onDraft={setDraft} onRun={run} />
+          <ArgumentsForm tool={tool} draft={draft} call={shown.data} onDraft={setDraft} onRun={run} />
           <RecentCalls name={name} selected={selected} onSelect={recall} />
         </div>
         <div class="column">
-          <OutcomePanel id={selected} />
+          <OutcomePanel id={selected} {...shown} ranHere={ranHere} />
           <SchemaPanel tool={tool} />
         </div>
       </div>
@@ -83,12 +87,18 @@ function Workbench({ tool }: { tool: ToolView }): JSX.Element {
   )
 }
 
-function OutcomePanel({ id }: { id: string | undefined }): JSX.Element {
-  const { data, error } = useCall(id)
+interface OutcomeProps extends Fetched<CallDetail> {
+  id: string | undefined
+  /** The calls that the form has just made. Any other is shown with its arguments, since the form does not hold them. */
+  ranHere: string[]
+}
+
+function OutcomePanel({ id, data, error, ranHere }: OutcomeProps): JSX.Element {
   // The last outcome stays until the next has arrived, so that the page does not flicker between runs.
   const last = useRef<CallDetail | undefined>(undefined)
   last.current = id && !error ? (data ?? last.current) : undefined
   const call = last.current
+  const isRecalled = call !== undefined && !ranHere.includes(call.id)
   const head = useRef<HTMLDivElement>(null)
   useEffect(() => {
     if (data?.id) head.current?.scrollIntoView({ block: 'nearest' })
@@ -97,10 +107,16 @@ function OutcomePanel({ id }: { id: string | undefined }): JSX.Element {
     <section class="panel outcome" aria-label={t.outcome}>
       <div class="panel-head" ref={head}>
         <h2>{t.outcome}</h2>
+        {isRecalled && <RunAgainButton name={call.name} args={call.given} />}
+        <span class="spacer" />
         {call && <CallStatus call={call} />}
       </div>
       <div class="panel-body">
-        {call ? <CallReport call={call} /> : <Empty icon={FlaskConical} title={error ? t.callGone : t.noOutcome} />}
+        {call ? (
+          <CallReport call={call} withArguments={isRecalled} />
+        ) : (
+          <Empty icon={FlaskConical} title={error ? t.callGone : t.noOutcome} />
+        )}
       </div>
     </section>
   )

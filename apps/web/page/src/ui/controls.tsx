@@ -19,10 +19,10 @@ export function IconButton(props: { icon: LucideIcon; label: string; onClick(): 
   )
 }
 
-export function CopyButton({ text }: { text: string }): JSX.Element {
+export function CopyButton({ text }: { text: string | (() => Promise<string>) }): JSX.Element {
   const [isCopied, setCopied] = useState(false)
   const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(text)
+    await navigator.clipboard.writeText(typeof text === 'string' ? text : await text())
     setCopied(true)
     setTimeout(() => setCopied(false), 1500)
   }
