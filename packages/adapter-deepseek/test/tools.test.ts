@@ -1,6 +1,6 @@
+import { mendName } from '@x/dsh-tools/wire'
 import fc from 'fast-check'
 import { describe, expect, test, vi } from 'vitest'
-import { wireName } from '../src/request/tool-names.ts'
 import { adapterFor, ask, assistant, call, sent, standIn, tool, user } from './support.ts'
 
 const object = (properties, rest) => ({ type: 'object', properties, ...rest })
@@ -9,7 +9,7 @@ const schemaSent = async (parameters, config) =>
 
 describe('names', () => {
   test('illegal ones are mapped apart, and their calls mapped back', async () => {
-    const names = ['notes.search', 'notes/search', 'notes_search', wireName('notes.search'), '搜索', 'x'.repeat(200)]
+    const names = ['notes.search', 'notes/search', 'notes_search', mendName('notes.search'), '搜索', 'x'.repeat(200)]
     const model = await standIn((request) => ({
       calls: request.tools.map((one) => ({ name: one.function.name, arguments: {} })),
     }))
@@ -39,7 +39,7 @@ describe('names', () => {
   test('any two names stay legal and distinct', () => {
     fc.assert(
       fc.property(fc.uniqueArray(fc.string({ unit: 'binary', maxLength: 80 })), (names) => {
-        expect(new Set(names.map(wireName).filter((name) => /^[\w-]{1,64}$/.test(name))).size).toBe(names.length)
+        expect(new Set(names.map(mendName).filter((name) => /^[\w-]{1,64}$/.test(name))).size).toBe(names.length)
       }),
     )
   })

@@ -1,3 +1,4 @@
+import { mendName } from '@x/dsh-tools/wire'
 import type { LlmRequest, ModelOptions, ToolSchema } from '@x/llm'
 import { MAX_OUTPUT_TOKENS } from '../config.ts'
 import { ModelError } from '../failure.ts'
@@ -5,7 +6,6 @@ import { wireJson } from '../json-text.ts'
 import type { Dialect } from './dialects.ts'
 import { serializeMessages } from './history.ts'
 import type { MessageFormat } from './messages.ts'
-import { wireName } from './tool-names.ts'
 import { type Toolset, toolsetOf } from './toolset.ts'
 
 const NO_TOOLS: readonly ToolSchema[] = []
@@ -53,5 +53,5 @@ function chooseTools(
     throw new ModelError('BAD_REQUEST', `toolChoice names "${wanted.name}", which is not among the tools.`)
   if (support === 'nothing') return { tools: named }
   if (support === 'unnamed') return { tools: named, choice: 'required' }
-  return { tools, choice: { type: 'function', function: { name: wireName(wanted.name) } } }
+  return { tools, choice: { type: 'function', function: { name: mendName(wanted.name) } } }
 }

@@ -1,8 +1,8 @@
 import { type ContentBlock, type ImageBlock, type ToolCallBlock, type ToolResultBlock, textOf } from '@x/dsh-tools'
+import { mendName } from '@x/dsh-tools/wire'
 import type { Message } from '@x/llm'
 import { mendSurrogates, parseObject } from '../json-text.ts'
 import type { Dialect } from './dialects.ts'
-import { wireName } from './tool-names.ts'
 
 export interface MessageFormat {
   dialect: Dialect
@@ -87,7 +87,7 @@ export class MessageConverter {
   private call({ id, name, arguments: text }: ToolCallBlock): object {
     const wireId = claimId(id.toWellFormed(), this.usedIds)
     this.unanswered.push({ id, wireId })
-    return { id: wireId, type: 'function', function: { name: wireName(name), arguments: replayable(text) } }
+    return { id: wireId, type: 'function', function: { name: mendName(name), arguments: replayable(text) } }
   }
 
   private readonly isShown = (block: ContentBlock): block is ImageBlock =>

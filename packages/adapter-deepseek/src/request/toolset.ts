@@ -1,7 +1,6 @@
+import { mendName, mendSchema, NotStrictError, realNames, strictSchema } from '@x/dsh-tools/wire'
 import type { ToolSchema } from '@x/llm'
 import { wireJson } from '../json-text.ts'
-import { NotStrictError, strictSchema, wireSchema } from './schemas.ts'
-import { realNames, wireName } from './tool-names.ts'
 
 const CUSTOMARY_TOOL_LIMIT = 128
 
@@ -28,7 +27,7 @@ export function toolsetOf(tools: readonly ToolSchema[], strict: boolean): Toolse
 function convertTools(given: readonly ToolSchema[], wantStrict: boolean): Toolset {
   const tools = [...new Map(given.map((tool) => [tool.name, tool])).values()]
   const warnings: string[] = []
-  const schemas = tools.map((tool) => wireSchema(tool.parameters ?? {}))
+  const schemas = tools.map((tool) => mendSchema(tool.parameters ?? {}, ['deepseek']))
   const strictSchemas = (wantStrict ? schemas : []).flatMap((schema, index) => {
     try {
       return [strictSchema(schema)]
@@ -46,7 +45,7 @@ function convertTools(given: readonly ToolSchema[], wantStrict: boolean): Toolse
   const functions = tools.map(({ name, description }, index) => ({
     type: 'function',
     function: {
-      name: wireName(name),
+      name: mendName(name),
       description,
       parameters: (strict ? strictSchemas : schemas)[index],
       strict: strict || undefined,

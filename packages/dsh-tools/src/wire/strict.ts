@@ -1,40 +1,5 @@
-import type { JsonSchema } from '@x/dsh-tools'
-import { mapSubschemas, resolveRef } from '@x/dsh-tools/internal'
-
-const ESCAPE = String.raw`\\(?:[dDwWsSnrt]|x[\da-fA-F]{2}|[!-/:;=?@[-^{-~])`
-const CLASS = String.raw`\[(?!\^\])\^?(?:(?!\\[dDwWsS]-[^\]]|-\\[dDwWsS]|--|&&|~~)(?:${ESCAPE}|[^\\[\]]))+\]`
-const GROUP = String.raw`\((?:\?:|(?!\?))`
-/** What JavaScript shares with other regex engines: no lookaround, back-references or unusual escapes. */
-const PORTABLE_PATTERN = new RegExp(
-  String.raw`^(?:${ESCAPE}|\\b|${CLASS}|${GROUP}|\{\d{1,3}(?:,\d{0,3})?\}|[^\\[\]{}(])*$`,
-)
-
-/** A tool's schema in a form that servers take. The pipeline still checks arguments against the original. */
-export function wireSchema(parameters: JsonSchema): JsonSchema {
-  return { ...omit(withoutDoubtfulPatterns(parameters), ['$schema']), type: 'object' }
-}
-
-const omit = (schema: JsonSchema, keywords: string[]): JsonSchema =>
-  Object.fromEntries(Object.entries(schema).filter(([keyword]) => !keywords.includes(keyword)))
-
-function withoutDoubtfulPatterns(original: JsonSchema): JsonSchema {
-  const schema = mapSubschemas(original, withoutDoubtfulPatterns)
-  const isDoubtful = (pattern: unknown): boolean => typeof pattern === 'string' && !PORTABLE_PATTERN.test(pattern)
-  const keys = Object.keys(schema.patternProperties ?? {})
-  return describeInstead(schema, [
-    ...(isDoubtful(schema.pattern) ? ['pattern'] : []),
-    ...(keys.some(isDoubtful) ? ['patternProperties', 'additionalProperties'] : []),
-  ])
-}
-
-/** Moves keywords into the description, where the model still reads them. */
-function describeInstead(schema: JsonSchema, keywords: string[]): JsonSchema {
-  const moved = keywords.filter((keyword) => schema[keyword] !== undefined)
-  if (!moved.length) return schema
-  const show = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value))
-  const note = `(${moved.map((keyword) => `${keyword}: ${show(schema[keyword])}`).join('; ')})`
-  return { ...omit(schema, moved), description: schema.description ? `${schema.description} ${note}` : note }
-}
+import { type JsonSchema, resolveRef } from '../schema/json-schema.ts'
+import { describeInstead, omit } from './edits.ts'
 
 const STRICT_KEYWORDS = [
   'type',
@@ -65,7 +30,7 @@ const MAX_STRICT_NODES = 5000
 export class NotStrictError extends Error {}
 
 /**
- * Rewrites a wire schema in the subset that strict mode takes. An optional property becomes required and nullable,
+ * Rewrites a mended schema in the subset that DeepSeek's strict mode takes. An optional property becomes required and nullable,
  * and the pipeline reads its `null` as absent. Throws `NotStrictError` rather than forbid input that the tool needs.
  */
 export function strictSchema(root: JsonSchema): JsonSchema | undefined {
