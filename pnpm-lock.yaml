@@ -187,6 +187,9 @@ importers:
       '@fontsource-variable/jetbrains-mono':
         specifier: ^5.3.1
         version: 5.3.1
+      '@fontsource/stix-two-math':
+        specifier: ^5.3.0
+        version: 5.3.0
       '@preact/signals':
         specifier: ^2.12.0
         version: 2.12.0(preact@11.3.0)
@@ -205,6 +208,9 @@ importers:
       '@x/jobs':
         specifier: workspace:^
         version: link:../../packages/jobs
+      '@x/markdown':
+        specifier: workspace:^
+        version: link:../../packages/markdown
       '@x/stand-in':
         specifier: workspace:^
         version: link:../../packages/stand-in
@@ -223,12 +229,6 @@ importers:
       lucide-preact:
         specifier: ^1.74.0
         version: 1.74.0(preact@11.3.0)
-      marked:
-        specifier: ^18.4.5
-        version: 18.4.5
-      marked-cjk-friendly:
-        specifier: ^0.1.3
-        version: 0.1.3(marked@18.4.5)
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
@@ -470,6 +470,18 @@ importers:
         specifier: 'catalog:'
         version: 4.0.4
 
+  packages/markdown:
+    dependencies:
+      '@types/markdown-it':
+        specifier: ^14.1.2
+        version: 14.2.0
+      markdown-it:
+        specifier: ^14.1.0
+        version: 14.4.1
+      markdown-it-cjk-friendly:
+        specifier: ^3.0.0
+        version: 3.0.0(@types/markdown-it@14.2.0)(markdown-it@14.4.1)
+
   packages/mcp:
     dependencies:
       '@deepseek-ai/schemastery':
@@ -615,6 +627,9 @@ importers:
       '@x/fs':
         specifier: workspace:^
         version: link:../fs
+      '@x/markdown':
+        specifier: workspace:^
+        version: link:../markdown
       '@x/storage':
         specifier: workspace:^
         version: link:../storage
@@ -642,12 +657,6 @@ importers:
       juice:
         specifier: ~11.1.1
         version: 11.1.1
-      markdown-it:
-        specifier: ^14.1.0
-        version: 14.4.1
-      markdown-it-cjk-friendly:
-        specifier: ^3.0.0
-        version: 3.0.0(@types/markdown-it@14.2.0)(markdown-it@14.4.1)
       markdown-it-footnote:
         specifier: ^4.0.0
         version: 4.0.0
@@ -682,9 +691,6 @@ importers:
       '@deepseek-ai/cordis':
         specifier: 'catalog:'
         version: 4.0.4
-      '@types/markdown-it':
-        specifier: ^14.1.2
-        version: 14.2.0
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
@@ -1301,6 +1307,9 @@ packages:
 
   '@fontsource-variable/jetbrains-mono@5.3.1':
     resolution: {integrity: sha512-vMT6GZLekHGSS+WxmiIcIiA7rStudDPKVMNezDVonS/8cVB12vyF0bhGAHWWBJuTq4c8VYf36/N+eMLhlPsQBg==}
+
+  '@fontsource/stix-two-math@5.3.0':
+    resolution: {integrity: sha512-negoeozw6VSXjZMozwKRSm/dhCQT62csZcuea9I8KYqPaZq/8KbbBBrA02ZHF7AyuR5mVML/p+q0bwFuSIf2GQ==}
 
   '@hono/node-server@1.19.20':
     resolution: {integrity: sha512-b9Pd/OQ0/jmr0G1ai8plJ2DIYopm+7sKq6c5SVw7prr70dTObLso9lPIstkZuz3FXT4U4bD82bYY6/pwfIUsng==}
@@ -3072,22 +3081,11 @@ packages:
     resolution: {integrity: sha512-KFqjOFGluW/tQMBPHE5zlbnroHGUZ0Rfy/tClt+V6o9/j/vxGfFs3pSaNb7RlLeinYRtSeFYBqjSN43G7fsclQ==}
     hasBin: true
 
-  marked-cjk-friendly@0.1.3:
-    resolution: {integrity: sha512-9X5zELpCKopA6rLlNWk/f1swkRUvuuO4DedM48V0OBABaEEy520WEBYY5bdLd7GDEaqzZuTofBxgzr32/4rWFw==}
-    engines: {node: '>=18'}
-    peerDependencies:
-      marked: '>=15.0.0'
-
   marked-terminal@7.3.1:
     resolution: {integrity: sha512-B1eKs5mRiacjHHMlex1zn0zkVomz2/KWjD/dyA8WRQTXk2d15OzVjiK/iuPfvDFB27Gvr8p/u6MYgU0NY/O45w==}
     engines: {node: '>=16.0.0'}
     peerDependencies:
       marked: '>=1 <19'
-
-  marked@18.4.5:
-    resolution: {integrity: sha512-iabnNqolmUQPpe52I8bWvcPRrqf7Ytl5pxF1Yq3X0A1/+qiCQG0Oj4Pj63WwLuryY0E/Uc6hr852m0VfmKfjlA==}
-    engines: {node: '>= 20'}
-    hasBin: true
 
   marked@9.1.6:
     resolution: {integrity: sha512-jcByLnIFkd5gSXZmjNvS1TlmRhCXZjIzHYlaGkPlLIekG55JDR2Z4va9tZwCiP+/RDERiNhMOFu01xd6O5ct1Q==}
@@ -4389,6 +4387,8 @@ snapshots:
   '@fontsource-variable/inter@6.0.1': {}
 
   '@fontsource-variable/jetbrains-mono@5.3.1': {}
+
+  '@fontsource/stix-two-math@5.3.0': {}
 
   '@hono/node-server@1.19.20(hono@4.13.28)':
     dependencies:
@@ -5968,10 +5968,6 @@ snapshots:
       punycode.js: 2.3.1
       uc.micro: 2.1.0
 
-  marked-cjk-friendly@0.1.3(marked@18.4.5):
-    dependencies:
-      marked: 18.4.5
-
   marked-terminal@7.3.1(marked@9.1.6):
     dependencies:
       ansi-escapes: 7.3.0
@@ -5982,8 +5978,6 @@ snapshots:
       marked: 9.1.6
       node-emoji: 2.2.0
       supports-hyperlinks: 3.2.0
-
-  marked@18.4.5: {}
 
   marked@9.1.6: {}
 

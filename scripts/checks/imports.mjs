@@ -16,7 +16,7 @@ const ROWS = [
   ['adapter-deepseek'],
   ['llm', 'fs', 'jobs', 'door'],
   ['tool-service'],
-  ['dsh-tools', 'storage', 'stand-in'],
+  ['dsh-tools', 'storage', 'markdown', 'stand-in'],
 ]
 
 const rowNaming = (name) => ROWS.findIndex((row) => row.includes(name))

@@ -274,7 +274,7 @@ describe.skipIf(!executablePath)('chat', () => {
     const page = await visit(await serve({ script }), '/chat')
     await say(page, 'One')
     await button(page, 'Retry').waitFor()
-    await shows(log(page), /^One\s+Fine\.\s+\*a .* \*b\*/)
+    await shows(log(page), /^One\s+Fine\.\s+\*a .*\*a b\n/)
     await say(page, 'Two')
     await shows(log(page), />>> deep/)
   })

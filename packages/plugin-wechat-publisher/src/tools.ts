@@ -1,4 +1,5 @@
 import { type Ask, defineTool, type ToolDefinition } from '@x/dsh-tools'
+import { phonePage } from './article/phone-page.ts'
 import { THEME_NAMES } from './config.ts'
 import type { Outcome, Preview, Publisher, PublishRequest } from './service.ts'
 
@@ -41,7 +42,7 @@ export const publishArticle = (publisher: Publisher): ToolDefinition =>
         url: { type: 'string' },
         warnings,
       },
-      render: (_, outcome) => withWarnings(outcome.message, outcome),
+      render: (_, outcome) => [outcome.message, ...listed(outcome, 'Warning: ')].join('\n'),
     },
     background: true,
     timeoutMs: 30 * 60_000,
@@ -65,11 +66,9 @@ export const previewArticle = (publisher: Publisher): ToolDefinition =>
       schema: { title: text, html: text, warnings },
       render: (_, preview) => {
         const images = preview.html.split('<img ').length - 1
-        const problems = preview.warnings.length ? '' : ' No problems were found.'
-        return withWarnings(
-          `Rendered 《${preview.title}》 with ${images} image${images === 1 ? '' : 's'}.${problems}`,
-          preview,
-        )
+        const summary = `Rendered 《${preview.title}》 with ${counted(images, 'image')}.`
+        if (!preview.warnings.length) return `${summary} No problems were found.`
+        return [`${counted(preview.warnings.length, 'warning')}:`, ...listed(preview, '- '), summary].join('\n')
       },
     },
     readOnly: true,
@@ -92,15 +91,9 @@ function askToSend({ markdownPath, draft, ifEdited }: PublishRequest): Ask {
   return { reason: sentences.filter(Boolean).join(' '), always: !draft || overwrites }
 }
 
-function withWarnings(message: string, { warnings }: { warnings: readonly string[] }): string {
-  const more = warnings.length > 20 ? [`…and ${warnings.length - 20} more.`] : []
-  return [message, ...warnings.slice(0, 20).map((warning) => `Warning: ${warning}`), ...more].join('\n')
-}
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
 
-/** The article under its title, on a page like the one in the app. */
-function phonePage({ title, html }: Pick<Preview, 'title' | 'html'>): string {
-  const heading = title.replaceAll('&', '&amp;').replaceAll('<', '&lt;')
-  return `<!doctype html><html lang="zh-CN"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<body style="margin:0;padding:20px 18px;background:#fff;font-family:system-ui,'PingFang SC','Microsoft YaHei','Noto Sans CJK SC',sans-serif">
-<h1 style="margin:0 0 22px;color:#191919;font-size:22px;line-height:1.4">${heading}</h1>${html}`
+function listed({ warnings }: { warnings: readonly string[] }, prefix: string): string[] {
+  const more = warnings.length > 20 ? [`…and ${warnings.length - 20} more.`] : []
+  return [...warnings.slice(0, 20).map((warning) => prefix + warning), ...more]
 }

@@ -217,7 +217,7 @@ describe("WeChat's errors", () => {
     ['draft/add', 40007, 2, 'cover'],
     ['draft/add', -1, 3, 'busy'],
     ['draft/add', 44003, 1, 'malformed'],
-    ['draft/add', 45002, 1, 'body is too long'],
+    ['draft/add', 45002, 1, '20,000 characters of HTML'],
     ['draft/add', 45003, 1, 'title is too long'],
     ['draft/add', 45004, 1, 'digest is too long'],
     ['draft/add', 45110, 1, 'author is too long'],
@@ -269,6 +269,18 @@ describe('publishing', () => {
     const kit = await start()
     kit.api.fail('freepublish/submit', 48001)
     expect((await kit.publish({ draft: false })).text).toMatch(/draft is saved, but was not published.*owner's scan/)
+    expect(bodies(kit)).toEqual(['第一版'])
+  })
+
+  it.each([
+    [53503, "failed WeChat's check"],
+    [53504, 'only from the console'],
+    [53505, 'saved by hand'],
+  ])('says what to do when publishing is refused with %i', async (errcode, advice) => {
+    const kit = await start()
+    kit.api.fail('freepublish/submit', errcode)
+    const { error } = await kit.publish({ draft: false })
+    expect(error).toMatchObject({ code: 'PUBLISH_FAILED', message: expect.stringContaining(advice) })
     expect(bodies(kit)).toEqual(['第一版'])
   })
 

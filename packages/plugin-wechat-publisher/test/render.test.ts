@@ -60,6 +60,83 @@ describe('text', () => {
   })
 })
 
+describe('the rules shared with the chat', () => {
+  it.each([
+    '需要3~5天，约10~20元',
+    '原价20$，现价10$',
+    '把$JAVA_HOME加到$PATH里',
+    '若a==b且c==d',
+    '打开https://example.com/a_b_，然后保存',
+  ])('shows %s as written', async (text) => expect((await page(text)).text()).toBe(text))
+
+  it('keeps every cell around a bar in a formula or in code', async () => {
+    const $ = await page('| 甲 | 乙 |\n|---|---|\n| $P(A|B)$ | 条件 |\n| `a || b` | 或 |')
+    expect([$('td svg').attr('aria-label'), texts($('td'))]).toEqual(['P(A|B)', ['', '条件', 'a || b', '或']])
+  })
+
+  it('warns where it shows the source', async () => {
+    const { $, warnings } = await preview('设 $x+y $ 为和')
+    expect([$.text(), warnings]).toEqual(['设 $x+y $ 为和', [expect.stringContaining('$x+y $ is shown as written')]])
+  })
+
+  it('lets a formula that is wider than a phone scroll within its line', async () => {
+    const $ = await page(`$x$ 和 $${'a+'.repeat(30)}b$`)
+    expect([...$('svg')].map((svg) => $(svg).parent().css('overflow-x'))).toEqual([undefined, 'auto'])
+  })
+})
+
+describe("other editors' Markdown", () => {
+  it.each([
+    ['::: tip\n先备份。\n:::', ['提示', '先备份。']],
+    ['前文\n:::warning 小心 **点**\n正文\n:::\n后文', ['小心 点', '正文']],
+    [':::note[自定]\n甲\n::: tip\n乙\n:::\n丙\n:::', ['自定', '甲', '提示', '乙', '丙']],
+    ['::: tip\n```\n:::\n```\n甲\n:::', ['提示', '甲']],
+    ['- 甲\n\n  ::: tip\n  乙\n  :::\n- 丙', ['提示', '乙']],
+  ])('makes a callout of %j', async (markdown, paragraphs) => {
+    expect(texts((await page(markdown))('blockquote p'))).toEqual(paragraphs)
+  })
+
+  it.each([
+    ['周五补货。 ^k3f9a2', '周五补货。'],
+    ['- 补货 ^my-id', '补货'],
+    ['> 引文\n\n^37066d', '引文'],
+    ['见 [[#^k3f9a2|上文]] 和 [[周报#^k3f9a2]]', '见 上文 和 周报'],
+    ['结果是 2 ^10', '结果是 2 ^10'],
+    ['`a ^k3f9a2`', 'a ^k3f9a2'],
+  ])('hides the block ids in %j, and nothing else', async (markdown, text) => {
+    expect((await page(markdown)).text()).toBe(text)
+  })
+
+  it('puts a reading above its characters', async () => {
+    const $ = await page('[汉字]{hàn zì}和[注音]^(zhù yīn)，a[i]{x}')
+    expect($.text()).toBe('汉字hàn zì和注音zhù yīn，a[i]{x}')
+    expect(texts($('rt'))).toEqual(['hàn zì', 'zhù yīn'])
+  })
+
+  it("shows a slider's pictures without its signs", async () => {
+    const $ = await page('<![甲](a.png),![乙](b.png)>')
+    expect([$('img').length, $.text()]).toEqual([2, ''])
+  })
+
+  it.each([
+    ['typora-root-url', '---\ntypora-root-url: ..\n---\n![](/img/p.png)'],
+    ['an embed with a place on the page', '![[../img/p.png#center|300]]'],
+    ['an embed with a size in a table', '| 图 | 注 |\n|---|---|\n| ![[../img/p.png|300]] | 甲 |'],
+  ])('finds the image of %s', async (_, markdown) => {
+    const kit = await setup({ 'posts/a.md': markdown, 'img/p.png': await png() })
+    const { $, warnings } = await kit.preview({ markdownPath: 'posts/a.md' })
+    expect([$('img').attr('src').slice(0, 14), warnings]).toEqual(['data:image/png', []])
+  })
+
+  it.each([
+    ['::: tip\n没有结束', 'no ::: closes it'],
+    ['```plantuml\nA -> B\n```', 'plantuml block is shown as code'],
+    ['正文\n\n[^旧]: 没人引用', '[^旧]'],
+  ])('warns of %j', async (markdown, warning) => {
+    expect((await preview(markdown)).warnings).toEqual([expect.stringContaining(warning)])
+  })
+})
+
 describe('lists', () => {
   it.each(['- 甲\n- 乙', '- 甲\n\n- 乙\n', '<ul>\n <li>甲</li>\n <li>乙</li>\n</ul>'])(
     'gives %j exactly two bullets',
@@ -220,7 +297,7 @@ describe('formulas', () => {
   it('shows a broken one as text with a warning, and keeps macros to their article', async () => {
     expect((await preview('$\\newcommand{\\mine}{y}\\mine$ $\\mine$')).$('svg')).toHaveLength(2)
     const { $, warnings } = await preview('$\\mine$')
-    expect(texts($('code'))).toEqual(['\\mine'])
+    expect(texts($('code'))).toEqual(['$\\mine$'])
     expect(warnings).toEqual([expect.stringContaining('Undefined control sequence')])
   })
 
@@ -335,6 +412,14 @@ describe('the preview', () => {
     expect(card).toMatchObject({ card: 'html', width: 375 })
     expect(load(card.html)('h1').text()).toBe('a<b>')
     expect(load(card.html)('img').attr('src')).toMatch(/^data:image\/png;base64,/)
+  })
+
+  it('puts its warnings first, with their count', async () => {
+    const kit = await setup({ 'a.md': '![](a<b.png) ![](c.png)' })
+    const result = await kit.preview()
+    expect(result.text).toMatch(/^2 warnings:\n- .*a<b\.png.*\n- .*c\.png.*\nRendered/)
+    const first = load(kit.tools.get('preview_article').presentResult({}, result).html)('body > :first-child')
+    expect([first.find('summary').text(), texts(first.find('li'))]).toEqual(['2 warnings', result.warnings])
   })
 
   it('warns of all that would stop publishing', async () => {

@@ -24,11 +24,22 @@ const ADVICE: [errcodes: number[], code: string, advice: string][] = [
   [[40006, 40009, 45001], 'IMAGE_REFUSED', "WeChat refused the image's size."],
   [[41005], 'WECHAT_REFUSED', 'The image did not reach WeChat. A proxy may be changing uploads.'],
   [[44003], 'WECHAT_REFUSED', 'The article reached WeChat empty or malformed. A proxy may be changing requests.'],
-  [[45002], 'INVALID_ARTICLE', 'The body is too long for WeChat. Split the article in two.'],
+  [
+    [45002],
+    'INVALID_ARTICLE',
+    'The body is too long for WeChat. Its API documents a limit of 20,000 characters of HTML, and styles, code colours and formulas count, so a short article can exceed it. Split the article, or set mode: browser.',
+  ],
   [[45003], 'INVALID_ARTICLE', 'The title is too long for WeChat. Shorten it to 32 characters.'],
   [[45004], 'INVALID_ARTICLE', 'The digest is too long for WeChat. Shorten it.'],
   [[45110], 'INVALID_ARTICLE', 'The author is too long for WeChat. Shorten it.'],
   [[45166], 'INVALID_ARTICLE', 'WeChat refused the body, most often for a link. Check its links to mp.weixin.qq.com.'],
+  [[53503], 'PUBLISH_FAILED', "The draft failed WeChat's check before publishing. Open it in the console to see why."],
+  [[53504], 'PUBLISH_FAILED', 'WeChat lets this draft be published only from the console, at mp.weixin.qq.com.'],
+  [
+    [53505],
+    'PUBLISH_FAILED',
+    'WeChat wants this draft saved by hand first. Open it in the console, save it, and publish it there.',
+  ],
 ]
 
 /** What a failed API call means, and what to do about it. */

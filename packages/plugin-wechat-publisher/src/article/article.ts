@@ -58,7 +58,7 @@ export async function loadArticle(request: PreviewRequest, call: ToolContext, se
     sourceUrl: written.sourceUrl ?? '',
   }
   const problems = check(fields, body, warn)
-  const sources = new ImageSources(dirname(file), call, settings)
+  const sources = new ImageSources(dirname(file), written.imageRoot, call, settings)
   return { file, fields, cover: written.cover, theme, body, sources, problems, warnings: [...warnings] }
 }
 

@@ -13,6 +13,7 @@ const NAMES = {
   cover: ['cover', 'coverimage', '封面'],
   sourceUrl: ['sourceurl', 'contentsourceurl', '原文链接'],
   theme: ['theme'],
+  imageRoot: ['typorarooturl'],
 }
 
 export type FrontMatter = { [Field in keyof typeof NAMES]?: string }

@@ -22,6 +22,8 @@ export class ImageSources {
 
   constructor(
     private readonly folder: string,
+    /** Where paths start in Typora, if the front matter says so. */
+    private readonly root: string | undefined,
     private readonly call: ToolContext,
     private readonly settings: Settings,
   ) {}
@@ -42,11 +44,15 @@ export class ImageSources {
 
   private async locate(source: string): Promise<string> {
     const name = source.startsWith(WIKI) ? source.slice(WIKI.length) : undefined
-    for (const spelling of name ? [name] : spellings(source)) {
-      const path = spelling.startsWith('~/') ? spelling : resolve(this.folder, spelling)
-      if (await this.exists(path)) return path
-    }
-    if (!name) throw new Error(`there is no such file${isAbsolute(source) ? '' : ` in ${this.folder}`}`)
+    const written = name ? [name] : [...spellings(source)]
+    const root = this.root && resolve(this.folder, this.root.replaceAll('\\', '/'))
+    const paths = [
+      ...(root ? written.map((spelling) => join(root, spelling)) : []),
+      ...written.map((spelling) => (spelling.startsWith('~/') ? spelling : resolve(this.folder, spelling))),
+    ]
+    for (const path of paths) if (await this.exists(path)) return path
+    const folder = root || (isAbsolute(source) ? '' : this.folder)
+    if (!name) throw new Error(`there is no such file${folder && ` in ${folder}`}`)
     this.vault ??= this.listVault()
     const ending = comparable(join(sep, name))
     const [found, ...others] = (await this.vault).filter((path) => comparable(path).endsWith(ending))

@@ -13,6 +13,14 @@ const CALLOUT_TITLES = new Map(
     warning: '注意',
     caution: '警告',
     danger: '警告',
+    abstract: '摘要',
+    summary: '摘要',
+    todo: '待办',
+    question: '问题',
+    faq: '问题',
+    example: '示例',
+    quote: '引用',
+    details: '详情',
   }),
 )
 /** The alt text that editors put on a pasted image. */

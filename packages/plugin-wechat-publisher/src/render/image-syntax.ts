@@ -1,5 +1,4 @@
-import type MarkdownIt from 'markdown-it'
-import { matchAt } from './scanning.ts'
+import { type MarkdownIt, matchAt } from '@x/markdown'
 
 const EXTENSION = String.raw`\.(?:a?png|jpe?g|jfif|gif|webp|avif|hei[cf]|svg|bmp|tiff?)`
 export const IMAGE_FILE = new RegExp(`${EXTENSION}$`, 'i')
@@ -31,7 +30,6 @@ export function imageSyntax(md: MarkdownIt): void {
   Object.assign(md.helpers, { parseLinkDestination: destination })
   // Paths must reach the disk as written. Links are vetted once the page is built.
   md.normalizeLink = (link) => link
-  md.normalizeLinkText = (link) => link
   md.validateLink = () => true
 
   md.renderer.rules.image = (tokens, index, options, env, renderer) => {

@@ -17,6 +17,7 @@ import { setChildren } from './dom.ts'
 
 const PACKAGES = ['base', 'ams', 'boldsymbol', 'braket', 'cancel', 'color', 'mathtools', 'newcommand']
 const MAX_LENGTH = 5000
+const PHONE_WIDTH_EX = 36
 const SHAPES = /^(svg|g|path|rect|line|polygon|ellipse|text)$/
 const DRAWING =
   /^(xmlns|viewBox|preserveAspectRatio|[xy][12]?|[cr][xy]|width|height|d|points|transform|fill|stroke(-width|-dasharray)?|font-(size|family|style|weight))$/
@@ -27,7 +28,7 @@ const handler = new HTMLHandler(adaptor)
 const output = new SVG({ fontCache: 'none', linebreaks: { inline: false } })
 
 /** Makes the function that draws one article's formulas, with macros that last for that article alone. */
-export function mathRenderer(): (source: string, display: boolean) => Promise<Element> {
+export function mathRenderer(): (source: string, display: boolean) => Promise<{ svg: Element; isWide: boolean }> {
   const formatError = (_: unknown, error: { message: string }): never => {
     throw new Error(error.message)
   }
@@ -46,10 +47,11 @@ export function mathRenderer(): (source: string, display: boolean) => Promise<El
       return value ? [`${name}:${value}`] : []
     })
     // WeChat drops the size attributes, and shrinks a wide formula that should scroll.
-    const limit = display ? 'max-width:none!important' : 'max-width:100%'
+    const isWide = Number.parseFloat(width ?? '') > PHONE_WIDTH_EX
+    const limit = display || isWide ? 'max-width:none!important' : 'max-width:100%'
     const style = [`width:${width}`, `height:${height}`, ...placement, limit].join(';')
     svg.attribs = { ...attributes, role: 'img', 'aria-label': source.trim(), style }
-    return svg
+    return { svg, isWide }
   }
 }
 

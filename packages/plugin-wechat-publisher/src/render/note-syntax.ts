@@ -1,12 +1,13 @@
-import type MarkdownIt from 'markdown-it'
+import { type MarkdownIt, matchAt, resumeAfter } from '@x/markdown'
 import { IMAGE_FILE, WIKI } from './image-syntax.ts'
-import { matchAt, resumeAfter } from './scanning.ts'
 
 // `[[1]](url)` is a citation and `list[[i]]` is code, so neither counts.
 const WIKI_LINK = /!\[\[[^[\]\n]+\]\]|(?<![\w\]])\[\[(?!\d+\]\])[^[\]\n]+\]\](?![([])/y
 const COMMENT = /(?<!\d)%%[\s\S]*?%%/y
+/** It ends its block. `2 ^10` and `a ^n` are powers, and `^_^` is a face. */
+const BLOCK_ID = /(?:^|\s|(?<=[。！？]|\]\]))\^(?:[\da-z]{6}|[a-z][\da-z-]{2,})$/i
 
-/** Obsidian's embeds, links between notes and private comments. */
+/** Obsidian's embeds, links between notes, block ids and private comments. */
 export function noteSyntax(md: MarkdownIt, warn: (message: string) => void): void {
   md.inline.ruler.before('link', 'wiki_link', (state, silent) => {
     const found = silent ? undefined : matchAt(WIKI_LINK, state.src, state.pos, state.posMax)
@@ -17,15 +18,24 @@ export function noteSyntax(md: MarkdownIt, warn: (message: string) => void): voi
       .slice(isEmbed ? 3 : 2, -2)
       .split('|')
       .map((part) => part.trim())
-    if (isEmbed && IMAGE_FILE.test(target)) {
+    // Themes read what follows a `#` as a place on the page.
+    const file = target.replace(/#[\w-]+$/, '')
+    if (isEmbed && IMAGE_FILE.test(file)) {
       const label = Object.assign(new state.Token('text', '', 0), { content: ['', ...labels].join('|') })
       label.content = label.content.replace(/^\|(?!\d+(x\d+)?$)/, '')
-      Object.assign(state.push('image', 'img', 0), { attrs: [['src', WIKI + target]], children: [label] })
+      Object.assign(state.push('image', 'img', 0), { attrs: [['src', WIKI + file]], children: [label] })
     } else {
       if (isEmbed) warn(`${found} is not an image, so only its name is shown.`)
-      state.pending += labels.at(-1) ?? target.replace(/^#/, '')
+      state.pending += labels.at(-1) ?? target.replace(/(?<=.)#\^[\w-]+$|^#/, '')
     }
     return true
+  })
+
+  md.core.ruler.before('inline', 'block_id', ({ tokens }) => {
+    tokens.forEach((token, index) => {
+      if (token.type === 'inline' && /^(paragraph|heading)_open$/.test(tokens[index - 1]?.type ?? ''))
+        token.content = token.content.replace(BLOCK_ID, '')
+    })
   })
 
   md.inline.ruler.before('emphasis', 'comment', (state) => {

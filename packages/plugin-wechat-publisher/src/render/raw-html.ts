@@ -1,4 +1,4 @@
-import type MarkdownIt from 'markdown-it'
+import type { MarkdownIt } from '@x/markdown'
 import { TAGS } from './clean.ts'
 
 const EMBEDDED = 'svg|style|script|iframe|video|audio|object'

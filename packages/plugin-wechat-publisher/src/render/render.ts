@@ -1,4 +1,5 @@
 import { messageOf, ToolError } from '@x/dsh-tools'
+import type { Warn } from '@x/markdown'
 import { type CheerioAPI, load } from 'cheerio/slim'
 import { type Element, isText } from 'domhandler'
 import { shapeBlocks } from './blocks.ts'
@@ -16,8 +17,8 @@ const AS_HTML = { xmlMode: false, encodeEntities: 'utf8' }
 const DIGEST_LENGTH = 54
 /** More than could fit in WeChat's 1 MB. */
 const MAX_FORMULAS = 1500
-
-type Warn = (message: string) => void
+/** What other editors draw or run. */
+const UNDRAWN = /^language-(plantuml|puml|flow|sequence|infographic|dataview|dataviewjs)$/
 
 export interface RenderOptions {
   css: string
@@ -111,6 +112,10 @@ function openingOf($: CheerioAPI): string {
 }
 
 async function drawDiagrams($: CheerioAPI, options: RenderOptions): Promise<void> {
+  for (const { attribs } of $('pre > code').toArray()) {
+    const language = UNDRAWN.exec(attribs.class ?? '')?.[1]
+    if (language) options.warn(`A ${language} block is shown as code. Only Mermaid diagrams are drawn.`)
+  }
   const blocks = $('pre > code.language-mermaid').parent().toArray()
   if (!blocks.length) return
   const pictures = await options.drawDiagrams(blocks.map(textOf))
@@ -130,10 +135,12 @@ async function drawFormulas($: CheerioAPI, warn: Warn): Promise<Map<Element, Ele
   for (const holder of holders) {
     const source = textOf(holder)
     try {
-      drawings.set(holder, await draw(source, holder.name === 'section'))
+      const { svg, isWide } = await draw(source, holder.name === 'section')
+      if (isWide) holder.attribs.class += ' wide'
+      drawings.set(holder, svg)
     } catch (error) {
       warn(`The formula ${source.trim().slice(0, 80)} is shown as text: ${messageOf(error)}.`)
-      setChildren(holder, [element('code', '', source)])
+      setChildren(holder, [element('code', '', holder.attribs['data-source'] ?? source)])
     }
   }
   return drawings

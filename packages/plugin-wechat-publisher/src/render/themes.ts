@@ -50,6 +50,7 @@ th { color: var(--heading); font-weight: bold; white-space: nowrap }
 td.short { white-space: nowrap }
 td.long { min-width: 6em }
 .math { white-space: nowrap }
+.math.wide { display: inline-block; max-width: 100%; overflow-x: auto; vertical-align: middle }
 .math-block { margin: 1.3em 0; padding: 2px 0; overflow-x: auto; text-align: center }
 sup, sub { font-size: 0.72em; line-height: 0 }
 .note-mark { color: var(--accent); letter-spacing: 0 }

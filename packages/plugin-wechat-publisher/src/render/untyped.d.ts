@@ -1,8 +1,8 @@
 declare module 'markdown-it-footnote' {
-  export default function footnote(md: import('markdown-it').default): void
+  export default function footnote(md: import('@x/markdown').MarkdownIt): void
 }
 declare module 'markdown-it-mark' {
-  export default function mark(md: import('markdown-it').default): void
+  export default function mark(md: import('@x/markdown').MarkdownIt): void
 }
 declare module 'juice/lib/inline.js' {
   export default function withInliner(target: object): Pick<typeof import('juice'), 'inlineDocument'>

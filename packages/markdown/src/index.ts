@@ -1,0 +1,2 @@
+export { createMarkdown, type MarkdownIt, type Token } from './markdown.ts'
+export { lineAt, matchAt, resumeAfter, type Warn } from './scanning.ts'

@@ -1,0 +1,39 @@
+import type MarkdownIt from 'markdown-it'
+import { matchAt } from './scanning.ts'
+
+const WORD = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]`
+/** Chinese has no spaces to end an address. It is part of one only where it starts a part: `/wiki/中国`, not `/a然后`. */
+const ADDRESS = new RegExp(
+  String.raw`(?:[!#-;=?-[\]_a-~\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]|(?<=[/=#&+_-])${WORD}+(?:\d+${WORD}+)*){1,4000}`,
+  'uy',
+)
+const OPENERS = new Map(Object.entries({ ')': '(', ']': '[', '}': '{' }))
+
+/** Ends a bare link where its sentence goes on. */
+export function links(md: MarkdownIt): void {
+  md.linkify
+    .set({ fuzzyLink: false })
+    .add('ftp:', null)
+    .add('//', null)
+    .add('http:', { validate: (text, start) => (text.startsWith('//', start) ? addressLength(text, start) : 0) })
+    .add('www.', {
+      validate: addressLength,
+      normalize(match) {
+        match.url = `http://${match.url}`
+      },
+    })
+  md.normalizeLinkText = (link) => link
+}
+
+/** Up to the first bracket that closes one from outside, less the punctuation at its end. */
+function addressLength(text: string, start: number): number {
+  const found = matchAt(ADDRESS, text, start) ?? ''
+  const open: string[] = []
+  let length = 0
+  for (const [index, char] of found.split('').entries()) {
+    if (OPENERS.has(char) && open.pop() !== OPENERS.get(char)) break
+    if ('([{'.includes(char)) open.push(char)
+    else if (!".,;:!?'*~".includes(char)) length = index + 1
+  }
+  return /\w/.test(found.slice(0, length)) ? length : 0
+}
