@@ -3,7 +3,8 @@ import { excerpt, lineAt, pushText, resumeAfter, type Warn } from './scanning.ts
 import { formulaAt, hasProse, looksLikeTex, MAX_TEX_CHARS } from './tex.ts'
 
 /** Finds what opens a formula, and steps over what only seems to: code, an escape, and a `$$…$$` within the line. */
-const OPENER = /(?<!`)(`{1,9}).*?\1|\$\$.*?\$\$|(\$\$|^\\\[|\\\[$|^\\begin\{(?:equation|align|alignat|gather|multline)\*?\})|\\./g
+const OPENER =
+  /(?<!`)(`{1,9}).*?\1|\$\$.*?\$\$|(\$\$|^\\\[|\\\[$|^\\begin\{(?:equation|align|alignat|gather|multline)\*?\})|\\./g
 const WHOLE_LINE = /^(\$\$)(?:(?!\$\$).)+\$\$\s*$/
 
 interface Block {

@@ -25,6 +25,7 @@ const TABLE: Record<string, [keyof typeof syntaxes, string]> = {
   ERB: ['html', '.erb'],
   Erlang: ['percentLines', '.erl .hrl'],
   'F#': ['fsharp', '.fs .fsi .fsx'],
+  GLSL: ['c', '.glsl .vert .frag'],
   Go: ['go', '.go'],
   GraphQL: ['graphql', '.graphql .gql'],
   Groovy: ['groovy', '.groovy .gradle jenkinsfile'],
@@ -43,11 +44,13 @@ const TABLE: Record<string, [keyof typeof syntaxes, string]> = {
   m4: ['m4', '.m4 .ac'],
   Makefile: ['hashLines', '.mk makefile gnumakefile'],
   Markdown: ['markdown', '.md .markdown .mdx'],
+  MATLAB: ['matlab', '!octave'],
   'Objective-C': ['c', '.m .mm'],
   OCaml: ['ocaml', '.ml .mli'],
   Perl: ['perl', '.pl .pm !perl'],
   PHP: ['php', '.php !php'],
   PowerShell: ['powershell', '.ps1 .psm1 .psd1'],
+  Prolog: ['prolog', '.prolog !swipl'],
   Properties: ['hashLines', '.properties'],
   'Protocol Buffers': ['java', '.proto'],
   Python: ['python', '.py .pyi .pyw !python'],
@@ -74,6 +77,15 @@ const TABLE: Record<string, [keyof typeof syntaxes, string]> = {
   Zig: ['zig', '.zig'],
 }
 
+/** Extensions that a second language uses too, and what gives that one away near the start of a file. */
+const NAMESAKES = new Map<string, [language: string, sign: RegExp]>([
+  ['.ts', ['XML', /^\s*<(\?xml|!DOCTYPE TS|TS[\s>])/]], // Qt's translations
+  ['.tsx', ['XML', /^\s*<(\?xml|tileset\s)/]], // Tiled's tile sets
+  ['.m', ['MATLAB', /^[ \t]*(%|function\s|classdef\s|clc\b|end[ \t\r]*$)/m]],
+  ['.pl', ['Prolog', /^(:-|[a-z]\w*\(.*\)[ \t]*:-)/m]],
+  ['.fs', ['GLSL', /^[ \t]*(#version\s|uniform\s|void main[ \t]*\()/m]],
+])
+
 const byName = new Map<string, Language>()
 const bySign = new Map<string, Language>()
 for (const [name, [syntax, signs]] of Object.entries(TABLE)) {
@@ -86,6 +98,12 @@ for (const [name, [syntax, signs]] of Object.entries(TABLE)) {
 export function languageOfFile(fileName: string): Language | undefined {
   const name = fileName.toLowerCase()
   return bySign.get(extname(name)) ?? (name.startsWith('.') ? undefined : bySign.get(name))
+}
+
+/** The other language that a file of this name may be in, and what gives it away. */
+export function namesakeOf(fileName: string): { language: Language; sign: RegExp } | undefined {
+  const found = NAMESAKES.get(extname(fileName).toLowerCase())
+  return found && { language: findLanguage(found[0]), sign: found[1] }
 }
 
 /** The language that a script's `#!` line names. */

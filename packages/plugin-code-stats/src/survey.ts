@@ -3,13 +3,15 @@ import { messageOf, type ToolContext } from '@x/dsh-tools'
 import type { Folder } from '@x/fs'
 import { countLines, type LineCounts } from './count-lines.ts'
 import { IgnoreRules } from './gitignore.ts'
-import { findLanguage, type Language, languageOfFile, languageOfScript } from './languages.ts'
+import { findLanguage, type Language, languageOfFile, languageOfScript, namesakeOf } from './languages.ts'
 
 const MAX_PROBLEMS = 20
 /** As in git, a file is binary if it has a zero byte this near its start. */
 const BINARY_PROBE_BYTES = 8000
 /** A larger file with no extension is not read to see whether it is a script. */
 const MAX_SCRIPT_BYTES = 2 ** 20
+/** How much of a file is searched for the sign of another language. */
+const SIGN_BYTES = 4000
 
 type Counts = LineCounts & { files: number; lines: number }
 type Reason = 'ignored' | 'unknownLanguage' | 'binary' | 'notRegularFile' | 'unreadable'
@@ -29,7 +31,11 @@ export async function survey(ctx: ToolContext, path: string, languages: readonly
   const { fs, signal } = ctx
   const counter = new Survey(new Set(languages.map(findLanguage)), signal)
   const real = await fs.realPath(path)
-  if ((await fs.stat(real)).isDirectory) {
+  const { isDirectory } = await fs.stat(real).catch((cause: NodeJS.ErrnoException) => {
+    const isMissing = cause.code === 'ENOENT' || cause.code === 'ENOTDIR'
+    throw isMissing ? new Error(`There is no file or folder "${path}" (${real}).`, { cause }) : cause
+  })
+  if (isDirectory) {
     await counter.addFolder(await fs.openFolder(real), await IgnoreRules.inheritedBy(real, fs))
   } else {
     await counter.addFile(fs, real)
@@ -76,8 +82,11 @@ class Survey {
       language = languageOfScript(utf8.decode((await files.readBytes(path)).subarray(0, 200)))
     }
     if (!language) return this.skip('unknownLanguage')
-    if (this.wanted.size > 0 && !this.wanted.has(language)) return
+    const namesake = namesakeOf(path)
+    if (!this.wants(language) && !(namesake && this.wants(namesake.language))) return
     const bytes = await files.readBytes(path)
+    if (namesake?.sign.test(utf8.decode(bytes.subarray(0, SIGN_BYTES)))) language = namesake.language
+    if (!this.wants(language)) return
     if (bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) return this.skip('binary')
 
     const { code, comment, blank } = countLines(utf8.decode(bytes), language.syntax)
@@ -96,6 +105,10 @@ class Survey {
     const { total, skipped, problems } = this
     const languages = Object.fromEntries([...this.languages].sort(([, a], [, b]) => b.code - a.code))
     return { total, languages, skipped, problems }
+  }
+
+  private wants(language: Language): boolean {
+    return this.wanted.size === 0 || this.wanted.has(language)
   }
 
   private skip(reason: Reason): void {

@@ -50,13 +50,9 @@ export const c = syntax([
 ])
 export const java = syntax([slashes, starBlock, longString('"""'), ...quotes])
 export const groovy = syntax([slashes, starBlock, longString('"""'), longString("'''"), ...quotes, regexLiteral])
-export const csharp = syntax([
-  slashes,
-  starBlock,
-  code('"', /(?<=@\$?)"[^"]*(?:""[^"]*)*"?/),
-  code('"', /("{3,})[\s\S]*?(?:\1|$)/),
-  ...quotes,
-])
+/** In `@"C:\"` a backslash escapes nothing. */
+const verbatim = code('"', /(?<=@\$?)"[^"]*(?:""[^"]*)*"?/)
+export const csharp = syntax([slashes, starBlock, verbatim, code('"', /("{3,})[\s\S]*?(?:\1|$)/), ...quotes])
 export const go = syntax([slashes, starBlock, rawString('`'), ...quotes])
 export const rust = syntax([
   slashes,
@@ -186,11 +182,17 @@ export const haskell = syntax([
   lineString('"'),
   character,
 ])
-export const ocaml = syntax([nestedComment('(*', '*)'), longString('"'), character])
+export const ocaml = syntax([
+  nestedComment('(*', '*)'),
+  code('{', /\{([a-z_]*)\|[\s\S]*?(?:\|\1\}|$)/),
+  longString('"'),
+  character,
+])
 export const fsharp = syntax([
   slashes,
   code('(', /\(\*\)/),
   nestedComment('(*', '*)'),
+  verbatim,
   tripleRaw,
   longString('"'),
   character,
@@ -202,9 +204,17 @@ export const elixir = syntax([
   ...quotes,
 ])
 export const julia = syntax([nestedComment('#=', '=#'), hash, longString('"""'), longString('"'), character])
-export const r = syntax([hash, longString('"'), longString("'"), lineString('`')])
+export const r = syntax([
+  hash,
+  code(`"'`, /(?<=\b[rR])(["'])(-*)[([{][\s\S]*?(?:[)\]}]\2\1|$)/),
+  longString('"'),
+  longString("'"),
+  lineString('`'),
+])
 export const lisp = syntax([lineComment(';'), nestedComment('#|', '|#'), escaped, longString('"')])
 export const percentLines = syntax([lineComment('%')])
+export const matlab = syntax([comment('%', /%\{[ \t]*\n[\s\S]*?(?:\n[ \t]*%\}|$)/), lineComment('%')])
+export const prolog = syntax([lineComment('%'), starBlock, ...quotes])
 export const ini = syntax([hash, lineComment(';')])
 export const toml = syntax([hash, longString('"""'), rawString("'''"), lineString('"'), code("'", /'[^'\n]*'/)])
 export const yaml = syntax([

@@ -33,13 +33,26 @@ test.each(['TypeScript', 'typescript', 'ts', '.tsx'])('"%s" selects a language',
   expect(Object.keys((await statsOf(project, { languages: [language] })).languages)).toEqual(['TypeScript'])
 })
 
+test.each([
+  ['XML', 'de.ts', '\uFEFF<?xml version="1.0"?>\n<!DOCTYPE TS>\n<TS></TS>'],
+  ['TypeScript', 'a.ts', 'const header = `\n<?xml version="1.0"?>`'],
+  ['MATLAB', 'a.m', '% doubles\nfunction y = f(x)\ny = 2 * x;'],
+  ['Objective-C', 'a.m', '#import "a.h"\n@implementation A\n@end'],
+  ['Prolog', 'a.pl', 'parent(X) :- child(_, X).'],
+  ['Perl', 'a.pl', 'print ":-)";'],
+  ['GLSL', 'a.fs', '#version 330\nvoid main() {}'],
+])('tells %s from the other language of %s', async (language, name, text) => {
+  for (const languages of [[], [language]])
+    expect(Object.keys((await statsOf({ [name]: text }, { languages })).languages)).toEqual([language])
+})
+
 test('counts a single file', async () => {
   expect((await statsOf(project, { path: 'a.py' })).total).toMatchObject({ files: 1, lines: 3 })
 })
 
 test('bad arguments fail clearly', async () => {
   await expect(statsOf(project, { languages: ['Pyton'] })).rejects.toThrow('Did you mean "Python"?')
-  await expect(statsOf(project, { path: 'missing' })).rejects.toThrow(/no such file.*missing/)
+  await expect(statsOf(project, { path: 'missing' })).rejects.toThrow('There is no file or folder "missing"')
 })
 
 test.each([

@@ -1,4 +1,5 @@
 import { defineTool, messageOf, ToolError } from '@x/dsh-tools'
+import type { Folder } from '@x/fs'
 import { extensionOf, nameFilter } from './names.ts'
 
 const MAX_LISTED = 20
@@ -59,6 +60,7 @@ export const fileCount = defineTool({
       throw new ToolError('INVALID_ARGS', 'A pattern with a slash looks into subfolders, so set recursive to true.')
     }
     const folder = await ctx.fs.openFolder(path)
+    await checkIsFolder(folder, path)
     const isWanted = await nameFilter(folder.path, extensions, pattern)
     const needsSize = min_size > 0 || max_size < Infinity
     const counts = new Map<string, number>()
@@ -90,3 +92,11 @@ export const fileCount = defineTool({
     return { count, path, recursive, breakdown, skippedCount, skipped }
   },
 })
+
+async function checkIsFolder(folder: Folder, given: string): Promise<void> {
+  const { isDirectory } = await folder.stat(folder.path).catch((cause: NodeJS.ErrnoException) => {
+    const isMissing = cause.code === 'ENOENT' || cause.code === 'ENOTDIR'
+    throw isMissing ? new Error(`There is no folder "${given}" (${folder.path}).`, { cause }) : cause
+  })
+  if (!isDirectory) throw new Error(`"${given}" is not a folder. Give the folder that holds it.`)
+}

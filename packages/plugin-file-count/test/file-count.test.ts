@@ -36,6 +36,10 @@ test('counts subfolders, with the commonest extension first', async () => {
 test.each([
   [{ extensions: ['.ts'] }, 3],
   [{ extensions: ['ts', '*.jpg'] }, 4],
+  [{ extensions: ['.ts ', ' JPG\n'] }, 4],
+  [{ extensions: ['。ts', '．ｊｐｇ'] }, 4],
+  [{ pattern: ' *.ts ' }, 3],
+  [{ pattern: '{*.ts,*.json}' }, 4],
   [{ extensions: ['.tar.gz'] }, 1],
   [{ extensions: ['s'] }, 0],
   [{ extensions: [] }, 8],
@@ -57,10 +61,14 @@ test.each([
 })
 
 test.each([
-  [{ path: 'missing' }, /no such file or directory.*missing/],
-  [{ path: 'a.ts' }, /not a directory.*a\.ts/],
+  [{ path: 'missing' }, /There is no folder "missing" \(.*missing\)/],
+  [{ path: 'a.ts' }, /"a\.ts" is not a folder/],
   [{ min_size: 2, max_size: 1 }, /min_size must not be greater/],
   [{ extensions: ['ts,md'] }, /"ts,md" is not one extension/],
+  [{ extensions: ['.ts .md'] }, /is not one extension/],
+  [{ extensions: ['ts，md'] }, /is not one extension/],
+  [{ extensions: ['{ts}'] }, /is not one extension/],
+  [{ pattern: '*.ts, *.md' }, /several patterns/],
   [{ extensions: ['*'] }, /leave extensions out/],
   [{ extensions: [''] }, /leave extensions out/],
   [{ min_size: -1 }, /min_size/],

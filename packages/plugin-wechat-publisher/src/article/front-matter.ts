@@ -1,5 +1,4 @@
 import { messageOf } from '@x/dsh-tools'
-import { isRecord } from '@x/dsh-tools/internal'
 import { parseDocument } from 'yaml'
 import { WIKI } from '../render/image-syntax.ts'
 
@@ -48,6 +47,9 @@ export async function splitFrontMatter(text: string): Promise<{ fields: FrontMat
   fields.cover &&= fields.cover.replace(/^!?\[\[([^|\]]+).*\]\]$/, `${WIKI}$1`)
   return { fields, body: text.slice(block.length) }
 }
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 function parseYaml(source: string): unknown {
   // Every value stays text, so that `title: 2026.10` keeps its zero. The line break keeps line numbers true.
