@@ -1,7 +1,7 @@
 // What the checks share: named steps, scratch projects outside the checkout, and ways to try an installed dsh.
 import assert from 'node:assert/strict'
 import { once } from 'node:events'
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
@@ -135,6 +135,9 @@ export async function tryNewPlugin(dsh, name, manager) {
   await dsh('new', cwd)
   assert.deepEqual(await call('--plugin', cwd), { greeting: 'Hello, Ada!' })
   await manager(['install'], { cwd })
+  // The manual's example of a plugin with a `Config` must compile with nothing more installed.
+  const [, example] = /```ts\n(.*?)```/s.exec(readFileSync(join(root, 'docs/services.md'), 'utf8'))
+  writeFileSync(join(cwd, 'src/notes.ts'), example)
   await manager(['run', 'typecheck'], { cwd })
   assert.match(await manager(['test'], { cwd }), /1 passed/)
   await manager(['pack'], { cwd })

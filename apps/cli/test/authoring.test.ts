@@ -16,7 +16,7 @@ describe('dsh new', () => {
     )
     expect([name, dependencies]).toEqual(['dsh-word-count', undefined])
     const own = Object.entries(devDependencies).filter(([name]) => name.startsWith('@x/'))
-    expect(own.map(([, spec]) => existsSync(spec.replace(/^file:/, '')))).toEqual([true, true, true, true])
+    expect(own.map(([, spec]) => existsSync(spec.replace(/^file:/, '')))).toEqual([true, true, true, true, true])
   })
 
   it('never writes over a file', async () => {

@@ -1,16 +1,31 @@
 // The entry for `module.register`, on versions of Node that have no `module.registerHooks`.
 import type { InitializeHook, LoadHook, ResolveHook } from 'node:module'
-import type { MessagePort } from 'node:worker_threads'
+import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads'
 import { explainMissing } from './loader/aliases.ts'
-import { createHooks, type HookSettings, type ModuleHooks } from './loader/hooks.ts'
+import { createHooks, type HookSettings, type ModuleHooks, type Versions } from './loader/hooks.ts'
 
 let hooks: ModuleHooks
+/** Takes in the versions that the host has sent since the last import. */
+let catchUp: () => void
 
-export const initialize: InitializeHook<{ settings: HookSettings; port: MessagePort }> = ({ settings, port }) => {
-  hooks = createHooks(settings, port)
+export const initialize: InitializeHook<{ settings: HookSettings; versions: Versions; port: MessagePort }> = ({
+  settings,
+  versions,
+  port,
+}) => {
+  hooks = createHooks(settings, versions, (edge) => {
+    versions.set(edge[1], versions.get(edge[1]) ?? 0)
+    port.postMessage(edge)
+  })
+  catchUp = () => {
+    for (let next = receiveMessageOnPort(port); next; next = receiveMessageOnPort(port)) {
+      for (const [file, version] of next.message as Versions) versions.set(file, version)
+    }
+  }
 }
 
 export const resolve: ResolveHook = async (specifier, context, next) => {
+  catchUp()
   const { parentURL } = context
   const redirect = hooks.redirect(specifier, parentURL)
   try {

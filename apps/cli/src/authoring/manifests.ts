@@ -5,7 +5,10 @@ import type { Names } from './template.ts'
 const require = createRequire(import.meta.url)
 
 const CORDIS = '@deepseek-ai/cordis'
-const HOST_PACKAGES = [CORDIS, '@x/dsh-tools', '@x/fs', '@x/testing', '@x/tool-service']
+const SCHEMASTERY = '@deepseek-ai/schemastery'
+const HOST_PACKAGES = [CORDIS, SCHEMASTERY, '@x/dsh', '@x/dsh-tools', '@x/fs', '@x/testing', '@x/tool-service']
+
+const EXPORTS = { '.': { types: './dist/index.d.ts', default: './dist/index.js' }, './package.json': './package.json' }
 
 const NPMRC = `# Link the file: packages, and do not copy them.
 install-links=false
@@ -28,7 +31,7 @@ const manifest = ({ packageName, tool }: Names): object => ({
   sideEffects: false,
   engines: { node: '>=20.19' },
   source: './src/index.ts',
-  exports: { '.': { types: './dist/index.d.ts', default: './dist/index.js' }, './package.json': './package.json' },
+  exports: EXPORTS,
   files: ['dist', 'cordis.patch.yml'],
   dsh: { bundle: { patch: './cordis.patch.yml' } },
 })
@@ -39,11 +42,13 @@ const manifest = ({ packageName, tool }: Names): object => ({
  */
 export function standaloneFiles(names: Names): Record<string, string> {
   const folderOf = (name: string): string => slashed(dirname(require.resolve(`${name}/package.json`)))
-  const peers = ['@x/dsh-tools']
+  const peers = [SCHEMASTERY, '@x/dsh-tools']
   return {
     'package.json': json({
       ...manifest(names),
       version: '0.1.0',
+      // A row of its patch may name any of its files, as `my-plugin/policy` for src/policy.ts.
+      exports: { ...EXPORTS, './*': { types: './dist/*.d.ts', default: './dist/*.js' } },
       scripts: { build: 'tsc', typecheck: 'tsc --noEmit', test: 'vitest run', prepack: 'tsc' },
       peerDependencies: each(() => '*', peers),
       peerDependenciesMeta: each(() => ({ optional: true }), peers),
@@ -82,7 +87,7 @@ export function workspaceFiles(names: Names, folder: string, workspace: string):
     'package.json': json({
       ...manifest(names),
       scripts: { build: 'tsup', typecheck: 'tsc', test: 'vitest run' },
-      dependencies: { '@x/dsh-tools': 'workspace:^' },
+      dependencies: { [SCHEMASTERY]: 'catalog:', '@x/dsh-tools': 'workspace:^' },
       peerDependencies: { [CORDIS]: 'catalog:' },
       devDependencies: { [CORDIS]: 'catalog:', '@x/testing': 'workspace:^', '@x/tool-service': 'workspace:^' },
     }),

@@ -62,9 +62,9 @@ function ownWorkspaceAbove(folder: string): string | undefined {
 /** A checkout that has only been run has no declarations yet, and the new plugin is type-checked against them. */
 function buildOwnDeclarations(): void {
   const checkout = ownWorkspaceAbove(fileURLToPath(import.meta.url))
-  if (!checkout || existsSync(join(checkout, 'packages/testing/dist/index.d.ts'))) return
+  if (!checkout || existsSync(join(checkout, 'apps/cli/dist/index.d.ts'))) return
   tell("Building this checkout's type declarations, which is needed only once…")
-  const args = [join(checkout, 'scripts/build.mjs'), '--filter=@x/testing']
+  const args = [join(checkout, 'scripts/build.mjs'), '--filter=@x/dsh']
   const { status } = spawnSync(process.execPath, args, { stdio: ['ignore', 2, 2] })
   if (status !== 0) tell(`The plugin will run, but it will not type-check until pnpm build passes in ${checkout}.`)
 }

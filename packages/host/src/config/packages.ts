@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { isAbsolute, join, resolve } from 'node:path'
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { exports as resolveExports } from 'resolve.exports'
+import { fileAbove, isFile, sourceVariants } from '../loader/files.ts'
 import { ConfigError } from './patch.ts'
 
 export interface Manifest {
@@ -19,7 +20,7 @@ export interface Target {
   subpath: string
 }
 
-export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile()
+export { isFile, sourceVariants }
 
 export function readManifest(folder: string): Manifest | undefined {
   const file = join(folder, 'package.json')
@@ -45,19 +46,38 @@ export function findTarget(name: string, base: string, searchFrom: readonly stri
 
 /** The file to import. For a folder that has none, the one that it most lacks. */
 export function entryFile({ path, subpath }: Target): string {
-  if (!existsSync(path)) return sourceVariants(path).find(isFile) ?? path
   if (isFile(path)) return realpathSync(path)
-  const manifest = readManifest(path)
-  const exported = (manifest && resolveExports(manifest, subpath, { conditions: ['node'] })?.[0]) || undefined
-  const names =
-    subpath === '.' ? [manifest?.source, exported ?? manifest?.main, 'src/index', 'index'] : [exported ?? subpath]
-  const files = names.flatMap((name) => (typeof name === 'string' ? sourceVariants(resolve(path, name)) : []))
+  const names = existsSync(path) ? entriesOf(path, subpath) : [path, ...unbuilt(path)]
+  const files = names.flatMap(sourceVariants)
   const found = files.find(isFile)
   return found ? realpathSync(found) : (files[0] as string)
 }
 
-/** The files that an import of `path` may mean: TypeScript authors write `./x.js` or `./x` for `x.ts`. */
-export function sourceVariants(path: string): string[] {
-  if (/\.m?js$/.test(path)) return [path, path.replace(/js$/, 'ts'), path.replace(/js$/, 'tsx')]
-  return [path, ...['.ts', '.js', '.mts', '.mjs', '/index.ts', '/index.js'].map((ending) => join(path + ending))]
+/** What a package's `exports` give to an import of one of its entries. */
+export function exportedFile({ path, subpath }: Target): string | undefined {
+  const manifest = readManifest(path)
+  const name = manifest && resolveExports(manifest, subpath, { conditions: ['node'] })?.[0]
+  return name ? resolve(path, name) : undefined
+}
+
+/** Where one of a package's entries may be, the preferred place first. */
+function entriesOf(folder: string, subpath: string): string[] {
+  const manifest = readManifest(folder)
+  const exported = exportedFile({ path: folder, subpath })
+  if (subpath === '.') {
+    const names = [manifest?.source, exported ?? manifest?.main, 'src/index', 'index']
+    return names.flatMap((name) => (typeof name === 'string' ? resolve(folder, name) : []))
+  }
+  const built = resolve(folder, exported ?? subpath)
+  // All entries come from the same side, or the modules that they share would be loaded twice.
+  return manifest?.source ? [...unbuilt(built), built] : [built, ...unbuilt(built)]
+}
+
+/** What a build would make a file from: `dist/a/b.js` from `src/a/b`, or from beside the manifest's `source`. */
+function unbuilt(built: string): string[] {
+  const manifestFile = fileAbove(built, 'package.json')
+  if (!manifestFile) return []
+  const folder = dirname(manifestFile)
+  const name = /^(?:dist|lib|build|out)[/\\](.+)\.[cm]?js$/.exec(relative(folder, built))?.[1]
+  return name ? [resolve(folder, dirname(readManifest(folder)?.source ?? 'src/index'), name)] : []
 }

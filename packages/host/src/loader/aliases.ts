@@ -1,5 +1,3 @@
-import Module, { createRequire } from 'node:module'
-
 export interface HookSettings {
   /** A module URL from which the host's own packages resolve. */
   homeURL: string
@@ -18,28 +16,6 @@ export interface Redirect {
 export function redirectHome({ homeURL, aliases }: HookSettings, specifier: string): Redirect | undefined {
   if (Object.hasOwn(aliases, specifier)) return { specifier: aliases[specifier] as string, parentURL: homeURL }
   return specifier.startsWith('@x/') ? { specifier, parentURL: homeURL, isPreference: true } : undefined
-}
-
-/** Makes `require()` follow the aliases too. Node 20's module hooks do not see it, and this works on every version. */
-export function aliasRequire(settings: HookSettings): void {
-  const loader = Module as unknown as { _resolveFilename(request: string, ...rest: unknown[]): string }
-  const original = loader._resolveFilename
-  const home = createRequire(settings.homeURL)
-  let isRedirected = false
-  loader._resolveFilename = function (request, ...rest) {
-    const redirect = isRedirected ? undefined : redirectHome(settings, request)
-    if (redirect) {
-      isRedirected = true
-      try {
-        return home.resolve(redirect.specifier)
-      } catch (error) {
-        if (!redirect.isPreference) throw error
-      } finally {
-        isRedirected = false
-      }
-    }
-    return original.call(this, request, ...rest)
-  }
 }
 
 /** Node's own words would suggest installing Harness, whose packages need its services. */
