@@ -361,6 +361,12 @@ importers:
       leven:
         specifier: ^4.1.0
         version: 4.1.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+      zod-to-json-schema:
+        specifier: ^3.25.2
+        version: 3.25.2(zod@4.6.7)
     devDependencies:
       '@valibot/to-json-schema':
         specifier: ^1.8.1
@@ -368,12 +374,6 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-      zod-to-json-schema:
-        specifier: ^3.25.2
-        version: 3.25.2(zod@4.6.7)
 
   packages/fs:
     dependencies:
@@ -813,6 +813,12 @@ importers:
       '@deepseek-ai/cordis':
         specifier: 'catalog:'
         version: 4.0.4
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
 packages:
 

@@ -18,6 +18,8 @@ export default defineConfig({
   entry: sourcesOf([exports, imports, bin], 'js'),
   dts: !isQuick && { entry: sourcesOf(exports, 'd.ts') },
   tsconfig: fileURLToPath(new URL('tsconfig.base.json', import.meta.url)),
+  // A package's private `#name` imports are left for Node, or for the user's bundler, to resolve.
+  external: [/^#/],
   format: 'esm',
   target: 'node20',
   removeNodeProtocol: false,

@@ -1,7 +1,7 @@
 // Checks what each package's source imports. Its tests may use anything that it declares, which knip checks.
 import { existsSync } from 'node:fs'
 import { dirname, join, relative, resolve, sep } from 'node:path'
-import { importsUnder } from '../lib/imports.mjs'
+import { findCircle, importsUnder } from '../lib/imports.mjs'
 import { packageNamed, packages, root, scope } from '../lib/workspace.mjs'
 
 // As docs/architecture.md draws them. A package imports only from the rows below its own.
@@ -18,6 +18,9 @@ const ROWS = [
   ['tool-service'],
   ['dsh-tools', 'storage', 'markdown', 'stand-in'],
 ]
+
+/** Within these, no file may lead back to itself, not even by a type. */
+const WITHOUT_CIRCLES = ['dsh-tools', 'tool-service', 'agent']
 
 const rowNaming = (name) => ROWS.findIndex((row) => row.includes(name))
 function rowOf(name) {
@@ -37,6 +40,11 @@ function* problemsOf({ name: own, folder, dependencies, peerDependencies, option
     if (specifier?.startsWith('.') && !resolve(dirname(file), specifier).startsWith(folder + sep)) {
       yield [file, `${specifier} is outside ${own}. Import another package by its name.`]
     }
+  }
+  if (WITHOUT_CIRCLES.includes(own.replace(`${scope}/`, ''))) {
+    const circle = findCircle(source)
+    if (circle)
+      yield [circle[0], `it imports in a circle: ${circle.map((file) => relative(folder, file)).join(' → ')}.`]
   }
   // tsup would quietly copy such a package into the build.
   for (const { file, name, isTypeOnly } of source) {

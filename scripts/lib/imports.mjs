@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import ts from 'typescript'
 
 const packageOf = (specifier) => (isBuiltin(specifier) ? undefined : /^(@[^/]+\/)?\w[^/]*/.exec(specifier)?.[0])
@@ -27,4 +27,19 @@ export function importsUnder(folder) {
     visit(ts.createSourceFile(file, readFileSync(file, 'utf8'), ts.ScriptTarget.Latest))
     return found
   })
+}
+
+/** Some files that import each other in a circle, with the first again at the end, if `imports` has any. */
+export function findCircle(imports) {
+  const cleared = new Set()
+  const visit = (file, path) => {
+    if (path.includes(file)) return [...path.slice(path.indexOf(file)), file]
+    if (cleared.has(file)) return undefined
+    for (const { specifier } of imports.filter((each) => each.file === file && each.specifier.startsWith('.'))) {
+      const circle = visit(join(dirname(file), specifier), [...path, file])
+      if (circle) return circle
+    }
+    cleared.add(file)
+  }
+  return imports.map(({ file }) => visit(file, [])).find(Boolean)
 }

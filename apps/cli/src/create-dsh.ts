@@ -48,7 +48,8 @@ export async function createDsh(options: DshOptions = {}): Promise<Context> {
     await host.start()
     const problems = host.problems()
     // Without the tool service there is nothing to keep going with.
-    if (problems && !(keepGoing && ctx.get('tools'))) throw problems
+    const isNeeded = problems?.plugins.some(({ optional }) => !optional)
+    if (isNeeded && !(keepGoing && ctx.get('tools'))) throw problems
     if (problems) log(`${adviseRemoval(problems.message, installed)}\n`)
     return ctx
   } catch (error) {
@@ -59,7 +60,7 @@ export async function createDsh(options: DshOptions = {}): Promise<Context> {
 }
 
 function layersOf({ patch = [], plugins = [], roots = [] }: DshOptions, installed: Installed[]): Layer[] {
-  // An author's working copy stands in for the installed one, whose hooks would otherwise run beside its own.
+  // An author's working copy replaces the installed one, whose hooks would otherwise run beside its own.
   const inHand = installed.length ? plugins.map(packageNameOf) : []
   const kept = installed.filter(({ name }) => !inHand.includes(name))
   const layers: Layer[] = [

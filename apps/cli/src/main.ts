@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, writeSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
 import { messageOf, nearest } from '@x/dsh-tools'
-import { shutDown } from './boot.ts'
+import { INTERRUPTED, shutDown } from './boot.ts'
 import { commands } from './command-table.ts'
 import { parseInvocation, UsageError } from './flags.ts'
 import { commandHelp, overview } from './help.ts'
@@ -12,7 +12,15 @@ const WRONG_USE = /^(UsageError|ConfigError|PluginError)$/
 
 /** Runs a command and exits: 0 done, 1 the call or turn failed, 2 wrong usage or config. */
 export async function main(argv: string[]): Promise<never> {
-  let status: number
+  let status: number | undefined
+  process.on('exit', (code) => {
+    if (status !== undefined || code === INTERRUPTED) return
+    writeSync(
+      2,
+      `dsh: a plugin ended the process (status ${code}) before the command had finished. A tool that was running may have done part of its work.\n`,
+    )
+    process.exitCode = code || 1
+  })
   try {
     status = await dispatch(argv)
   } catch (error) {

@@ -87,3 +87,20 @@ describe('usage', () => {
     expect((await dsh(['tools', 'current_time'])).stdout).toMatch(/timezone +string +default "UTC"/)
   })
 })
+
+it('does not end well in silence when a body exits the process', async () => {
+  const { dsh } = workspace({
+    'quit.mjs': "export default { name: 'quit', description: 'Quit.', execute: () => process.exit() }",
+  })
+  const { status, stderr } = await dsh(['call', 'quit', '--plugin', './quit.mjs'])
+  expect([status, stderr]).toEqual([1, expect.stringContaining('a plugin ended the process')])
+})
+
+it('goes on without an optional row that fails, and says so', async () => {
+  const { dsh } = workspace({
+    'bad.mjs': "throw new Error('broken')",
+    'p.yml': '- insert: [{ name: ./bad.mjs, optional: true }]',
+  })
+  const { status, stderr } = await dsh(['call', 'current_time', '--patch', 'p.yml'])
+  expect([status, stderr]).toEqual([0, expect.stringContaining('broken')])
+})

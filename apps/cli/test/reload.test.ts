@@ -143,22 +143,13 @@ it.each([
   ['has a syntax error', { 'x.ts': policySource('const = 1') }],
   ['throws', { 'x.ts': policySource("throw new Error('no')") }],
   ['waits for a service', { 'x.ts': policySource().replace("'tools'", "'tools', 'db'") }],
-  ['imports it', { 'x.ts': "export * from './rules.js'\nconst = 1", 'rules.ts': policySource() }],
-  ['could get it from a package', { 'x.ts': "export * from 'company-rules'" }],
+  ['seems to hold only tools, and fails', { 'x.ts': toolSource('oops(') }],
   ['is missing', {}],
-])('denies every call while a plugin that may hold policy %s, until a person decides', async (_, files) => {
+])('denies every call while a plugin %s, until a person decides', async (_, files) => {
   const { ctx, word, status } = await watching({ 'p.ts': toolSource("() => 'ran'"), ...files }, ['p.ts', 'x.ts'])
   expect([await word(), status('x').blocksCalls]).toEqual([expect.stringContaining('plugin "x" is not running'), true])
   ctx.host.waive('x')
   expect(await word()).toBe('ran')
-})
-
-it('goes on without a failed plugin that only has tools', async () => {
-  const { word, status } = await watching({ 'p.ts': toolSource("() => 'ran'"), 'x.ts': toolSource('oops(') }, [
-    'p.ts',
-    'x.ts',
-  ])
-  expect([await word(), status('x').state]).toEqual(['ran', 'failed'])
 })
 
 it('follows a folder that is made anew, and an import that happens late', async () => {

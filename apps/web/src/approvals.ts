@@ -21,11 +21,7 @@ export class Approvals {
     private readonly calls: CallLog,
     private readonly onChange: () => void,
   ) {
-    ctx.on('approval/request', async (request, next) => {
-      // Plugins that answer by rule go first, wherever they were loaded.
-      const ruled = await next()
-      return ruled === 'unavailable' ? this.ask(request) : ruled
-    })
+    ctx.inject(['approval'], ({ approval }) => void approval.answerWith((request) => this.ask(request)))
     ctx.effect(() => () => {
       for (const { settle } of this.pending.values()) settle('unavailable')
     })
@@ -43,7 +39,7 @@ export class Approvals {
   }
 
   private ask(request: ApprovalRequest): Promise<ApprovalAnswer> | ApprovalAnswer {
-    const { toolName, reason, always, agent, exec, signal } = request
+    const { toolName, reason, agent, exec, signal } = request
     if (signal?.aborted) return 'cancelled'
     const view: ApprovalView = {
       id: randomUUID(),
@@ -51,7 +47,7 @@ export class Approvals {
       reason,
       arguments: request.arguments,
       card: exec?.callCard(),
-      canRemember: !always && (exec?.conversation ?? agent) !== undefined,
+      canRemember: request.canRemember === true,
       session: sessionOf({ agent, caller: exec?.caller }),
       call: exec && this.calls.of(exec)?.root.id,
     }

@@ -183,7 +183,10 @@ describe.skipIf(!executablePath)('a tool’s page', () => {
 
     web.write('guard.ts', `export const inject = ['tools']\nexport const apply = (ctx) => ctx.tools.guard(}`)
     web.write('needy.ts', `export const inject = ['database']\nexport function apply() {}`)
-    web.write('cordis.yml', '- insert: [{ id: guard, name: ./guard.ts }, { id: needy, name: ./needy.ts }]')
+    web.write(
+      'cordis.yml',
+      '- insert: [{ id: guard, name: ./guard.ts }, { id: needy, name: ./needy.ts, optional: true }]',
+    )
     await shows(page.getByRole('alert').first(), /Every call is denied.*guard\.ts:2:/s)
     expect((await web.call('probe')).errorCode).toBe('DENIED')
     await page.getByRole('link', { name: /^Plugins/ }).click()

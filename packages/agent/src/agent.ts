@@ -27,6 +27,7 @@ export class Agent {
   /** The tool service, as this agent's scope sees it. */
   readonly tools: ToolService
   readonly inbox: Inbox
+  readonly grants = new Set<string>()
   private readonly modelOptions: ModelOptions & { provider?: string }
   private readonly systemPrompt: SystemPromptService
   private readonly llm: LlmService
@@ -123,7 +124,7 @@ export class Agent {
   }
 
   readonly emit = (event: AgentEvent): void => {
-    if (this.hooks.has('agent/event')) this.hooks.notify('agent/event', scopeOf(this.ctx), event, this)
+    this.hooks.notify('agent/event', scopeOf(this.ctx), event, this)
   }
 
   /** Brings the logged options, prompt and tools up to date. */

@@ -10,9 +10,8 @@ export class RepetitionWatch {
   private readonly recent: string[] = []
   private staleSteps = 0
 
-  /** `isPolling` is asked only about a step that has been seen before. */
-  observe(signature: string, isPolling: () => boolean): 'fine' | 'warn' | 'stop' {
-    this.staleSteps = this.recent.includes(signature) && !isPolling() ? this.staleSteps + 1 : 0
+  observe(signature: string, isPolling: boolean): 'fine' | 'warn' | 'stop' {
+    this.staleSteps = this.recent.includes(signature) && !isPolling ? this.staleSteps + 1 : 0
     if (this.recent.push(signature) > REMEMBERED_STEPS) this.recent.shift()
     return this.staleSteps >= STOP_AFTER ? 'stop' : this.staleSteps >= WARN_AFTER ? 'warn' : 'fine'
   }

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { resolve } from 'node:path'
 import { type Context, Service } from '@deepseek-ai/cordis'
 import { dataPath } from '@x/storage'
-import { Hooks, scopeOf } from '@x/tool-service/internal'
+import { createScope, Hooks, scopeOf } from '@x/tool-service/internal'
 import { Agent } from './agent.ts'
 import { type AgentConfig, type AgentLimits, Config } from './config.ts'
 import type { AgentEvent } from './events.ts'
@@ -26,8 +26,6 @@ declare module '@deepseek-ai/cordis' {
   }
 }
 
-const agentScope = { name: 'agent', inject: ['tools', 'llm', 'systemPrompt'], apply(): void {} }
-
 /**
  * `ctx.agents`. It also provides `ctx.systemPrompt`.
  *
@@ -46,7 +44,7 @@ export class AgentService extends Service {
     const { instructions = '', sessionDir, maxSteps, maxResultChars, contextWindow } = Config(config)
     this.limits = { maxSteps, maxResultChars, contextWindow } as AgentLimits
     this.sessions = new SessionStore(sessionDir ? resolve(sessionDir) : dataPath('sessions'))
-    this.hooks = new Hooks(ctx)
+    this.hooks = new Hooks(ctx).keepInScopes(['agent/event', 'agent/turn-stopping'])
     const prompt = new SystemPromptService(ctx)
     prompt.section({ name: 'instructions', order: 0, text: instructions })
     prompt.section({ name: 'workspace', order: 10, text: ({ agent }) => `The working folder is ${agent.cwd}.` })
@@ -62,14 +60,13 @@ export class AgentService extends Service {
     if (open.has(session))
       throw new SessionError('SESSION_BUSY', `Session "${session}" is already open. Use ctx.agents.get().`)
 
-    const fiber = this.ctx.plugin(agentScope)
-    const scope = fiber.ctx.isolate('tools')
+    const { ctx: scope, dispose } = createScope(this.ctx, { name: 'agent', inject: ['llm', 'systemPrompt'] })
     let agent: Agent
     try {
       // The turn ends first, so that it is never left running without the hooks in its scope.
-      agent = new Agent(scope, this.sessions, { ...this.limits, ...given, session }, () => close().then(fiber.dispose))
+      agent = new Agent(scope, this.sessions, { ...this.limits, ...given, session }, () => close().then(dispose))
     } catch (error) {
-      void fiber.dispose()
+      void dispose()
       throw error
     }
     const close = async (): Promise<void> => {

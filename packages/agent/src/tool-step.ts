@@ -1,12 +1,13 @@
 import {
   type CallingAgent,
   type ContentBlock,
+  failureResult,
   type ToolCallBlock,
   type ToolResult,
   textContent,
   textOf,
 } from '@x/dsh-tools'
-import { type CallInput, type Execution, failureResult, type ToolService } from '@x/tool-service'
+import type { CallInput, Execution, ToolService } from '@x/tool-service'
 import type { LiveEvent } from './events.ts'
 import type { Inbox } from './inbox.ts'
 import { capResult } from './large-results.ts'
@@ -64,13 +65,14 @@ export async function runCalls(
     wasCutOff && call === calls.at(-1) && parsed(call) === undefined ? cutOff(call) : start(setting, call, execute),
   )
   let signature = ''
+  let isPolling = false
   let verdict = 'fine'
   for (const [index, call] of calls.entries()) {
     const { result, exec } = await (running[index] as Promise<Outcome>)
     let content = capResult(session, result.content, room)
     signature += `${call.name}\0${call.arguments}\0${textOf(content)}\0`
-    if (index === calls.length - 1)
-      verdict = repetition.observe(signature, () => calls.some((each) => isPolling(setting, each)))
+    isPolling ||= exec?.traits.polling === true
+    if (index === calls.length - 1) verdict = repetition.observe(signature, isPolling)
     if (verdict !== 'fine') content = [...content, ...textContent(REPETITION_WARNING)]
     session.record({
       type: 'result',
@@ -125,15 +127,5 @@ function parsed(call: ToolCallBlock): unknown {
     return JSON.parse(call.arguments)
   } catch {
     return undefined
-  }
-}
-
-function isPolling({ tools, agent }: CallSetting, call: ToolCallBlock): boolean {
-  const polling = tools.get(call.name)?.polling
-  try {
-    return typeof polling === 'function' ? polling(parsed(call) ?? {}, { agent }) : polling === true
-  } catch {
-    // It was given arguments that may never have passed validation.
-    return false
   }
 }

@@ -89,6 +89,8 @@ export const GUEST = `(maxCalls, maxConcurrent, names, call, log, timer, end) =>
     answer(id, json, isError) {
       const entry = calls.get(id), { name, resolve, reject, site } = entry
       calls.delete(id)
+      // The promise and its entry would hold each other, and so the value, until the engine next looks for cycles.
+      entry.resolve = entry.reject = entry.json = undefined
       answered++
       dispatch()
       if (!isError) return resolve(parse(json))

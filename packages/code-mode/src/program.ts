@@ -1,6 +1,5 @@
 import type { Worker } from 'node:worker_threads'
-import { type Json, messageOf, type ToolResult, textOf } from '@x/dsh-tools'
-import { disclosed } from '@x/tool-service'
+import { type Json, messageOf, resultValue, type ToolError, type ToolResult } from '@x/dsh-tools'
 import type { Ending, FromWorker, ProgramFailure, ToWorker } from './protocol.ts'
 
 /** The value of `run_code`. `result` is `null` if the program returned nothing. */
@@ -47,17 +46,21 @@ export function supervise(worker: Worker, program: Program): Promise<Outcome> {
       stop({ code: 'TOOL_FAILED', message: `Its sandbox crashed: ${error.message}` })
     const onExit = (): void => stop({ code: 'TOOL_FAILED', message: 'Its sandbox was shut down.' })
 
-    const answer = (id: number, result: ToolResult): void => {
+    const answer = ({ id, name }: { id: number; name: string }, result: ToolResult): void => {
       if (isOver) return
       if (!result.isError) succeeded++
-      const shown = disclosed(result)
-      send({ kind: 'answer', id, isError: shown.isError, json: JSON.stringify(forProgram(shown)) })
+      try {
+        send({ kind: 'answer', id, isError: false, json: JSON.stringify(resultValue(result, name)) })
+      } catch (error) {
+        const { code, message } = error as ToolError
+        send({ kind: 'answer', id, isError: true, json: JSON.stringify({ code, message }) })
+      }
     }
     const onMessage = (message: FromWorker): void => {
       if (message.kind === 'call') {
         program
           .call(message.name, message.json)
-          .then((result) => answer(message.id, result))
+          .then((result) => answer(message, result))
           .catch(onError)
       } else if (message.kind === 'log') logs.push(message.text)
       else if (message.kind === 'begin') watch(worker.performance.eventLoopUtilization().active)
@@ -80,10 +83,4 @@ export function supervise(worker: Worker, program: Program): Promise<Outcome> {
     if (signal.aborted) onAbort()
     else send({ kind: 'run', code, toolNames })
   })
-}
-
-/** A failure is told in the words that a model would have read, since a tool or a hook may have edited those. */
-function forProgram(result: ToolResult): Json {
-  if (!result.isError) return result.value
-  return { code: result.error.code, message: textOf(result.content).replace(/^Tool error: /, '') }
 }

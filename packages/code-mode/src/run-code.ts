@@ -1,5 +1,6 @@
-import { defineTool, type ToolContext, type ToolDefinition, type ToolResult } from '@x/dsh-tools'
-import { type Execution, failureResult, type ToolService } from '@x/tool-service'
+import { AsyncResource } from 'node:async_hooks'
+import { defineTool, failureResult, type ToolContext, type ToolDefinition, type ToolResult } from '@x/dsh-tools'
+import type { Execution, ToolService } from '@x/tool-service'
 import type { CodeModeConfig, Limits } from './config.ts'
 import type { Pool } from './pool.ts'
 import { type Program, type ProgramOutput, supervise } from './program.ts'
@@ -24,7 +25,9 @@ export function runCodeTool(service: ToolService, pool: Pool, settings: CodeMode
     try {
       const worker = await tools.detach(() => pool.acquire(signal, !isInsideProgram(exec)))
       const program = { code, signal, computeMs: settings.computeMs, toolNames: namesOf(tools.list()) }
-      const outcome = await supervise(worker, { ...program, call: caller(ctx, exec, signal) })
+      // A thread's messages arrive in the async context of whoever started it, which may be another caller.
+      const call = AsyncResource.bind(caller(ctx, exec, signal))
+      const outcome = await supervise(worker, { ...program, call })
       if (outcome.isSpent) pool.discard(worker)
       else pool.release(worker)
       return outputOf(code, outcome)
@@ -50,8 +53,8 @@ export function runCodeTool(service: ToolService, pool: Pool, settings: CodeMode
       render: (_args, output) => render(output as ProgramOutput),
     },
     timeoutMs: settings.timeoutMs,
-    polling: ({ code }, { agent }) =>
-      (agent?.ctx.tools ?? service).list().some(({ name, polling }) => polling === true && code.includes(name)),
+    polling: ({ code }, { agent, user }) =>
+      (agent?.ctx.tools ?? service).list({ user }).some(({ name, polling }) => polling === true && code.includes(name)),
     presentCall: ({ code, description }) => ({
       card: 'code',
       title: description || 'Run a program',

@@ -3,6 +3,7 @@ import type { Awaitable, ReturnedFailure, ToolContext, ToolDefinition, ToolOutpu
 import { DefinitionError } from './errors.ts'
 import { cloneJson, isRecord } from './json.ts'
 import { nearest } from './nearest.ts'
+import type { Finished } from './result.ts'
 import { type Fields, type InferFields, propertiesOf, type SchemaBuilder, schemaBuilder } from './schema/builder.ts'
 import type { InferParameters, MapOfSchemas } from './schema/infer.ts'
 import type { SchemaSpec } from './schema/json-schema.ts'
@@ -33,9 +34,12 @@ interface LiteralMembers {
   [key: string | number]: '' | LiteralMembers
 }
 type Failed = { error: boolean; message: string }
-type Succeeded<R> = R extends Failed ? never : R
+type Succeeded<R> = R extends Finished<infer Inner> ? Inner : R extends Failed ? never : R
 type Value<O, R> = [O] extends [never] ? Succeeded<Awaited<R>> : Declared<O>
-type Returned<O> = KeepLiterals & ([O] extends [never] ? unknown : Awaitable<Declared<O> | ReturnedFailure>)
+/** A library's schema takes what the body returns, and gives the value. */
+type Accepted<O> = O extends StandardSchemaV1 ? StandardSchemaV1.InferInput<O> : Declared<O>
+type Returned<O> = KeepLiterals &
+  ([O] extends [never] ? unknown : Awaitable<Accepted<O> | ReturnedFailure | Finished<Accepted<O>>>)
 
 export type ToolOptions<P, F, S, O, R> = ToolTraits<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>> & {
   name: string
@@ -102,6 +106,7 @@ const TRAIT_TYPES = {
   timeoutMs: ['number'],
   isConcurrencySafe: ['boolean', 'function'],
   needsApproval: ['boolean', 'object', 'function'],
+  visibleTo: ['function'],
   idempotent: ['boolean'],
   readOnly: ['boolean'],
   polling: ['boolean', 'function'],
@@ -147,12 +152,12 @@ function reduce(name: string, tool: Record<string, unknown>): ToolDefinition {
 /** A misspelt `needsApproval` must not pass in silence. Keys that are like none of ours are the author's own. */
 function refuseMisspellings(tool: Record<string, unknown>): void {
   const prototype = Object.getPrototypeOf(tool) ?? Object.prototype
-  // A class has members of its own, so only those that look like the one that matters most are refused.
+  // A class has members of its own, so only those that look like the ones that protect a tool are refused.
   const keys =
     prototype === Object.prototype
       ? Object.keys(tool)
       : [...Object.keys(tool), ...Object.getOwnPropertyNames(prototype)].filter((key) =>
-          /^(need|require).*approv/i.test(key),
+          /^(need|require).*approv|^visible/i.test(key),
         )
   for (const key of keys) {
     const meant = KNOWN.includes(key) ? undefined : (FOREIGN.get(key) ?? nearest(key, KNOWN))
@@ -168,7 +173,7 @@ function readInput(tool: Record<string, unknown>): Pick<ToolDefinition, 'paramet
     spec = spec.call(tool, schemaBuilder)
     if (!isStandardSchema(spec)) spec = { type: 'object', properties: propertiesOf(spec), additionalProperties: false }
   }
-  const parse = isStandardSchema(spec) ? parserOf(spec) : (tool.parse as ToolDefinition['parse'])
+  const parse = isStandardSchema(spec) ? parserOf(spec, 'arguments') : (tool.parse as ToolDefinition['parse'])
   const parameters = inputSchema(isStandardSchema(spec) ? jsonSchemaOf(spec, 'input', where) : spec, where)
   return { parameters: cloneJson(parameters, true), ...(parse && { parse }) }
 }
@@ -179,6 +184,6 @@ function readOutput(output: unknown): ToolOutput<unknown, unknown> {
   }
   if (!output.schema) return { ...output }
   const spec = isStandardSchema(output.schema) ? jsonSchemaOf(output.schema, 'output', 'output.schema') : output.schema
-  const parse = isStandardSchema(output.schema) && { parse: parserOf(output.schema) }
+  const parse = isStandardSchema(output.schema) && { parse: parserOf(output.schema, 'the result') }
   return { ...output, schema: cloneJson(outputSchema(spec, 'output.schema'), true), ...parse }
 }

@@ -1,6 +1,7 @@
 import type { CallCard, ResultCard } from './cards.ts'
 import type { ContentBlock } from './content.ts'
-import type { Json, JsonObject } from './json.ts'
+import type { JsonObject } from './json.ts'
+import type { Finished, ToolResult } from './result.ts'
 import type { JsonSchema } from './schema/json-schema.ts'
 
 export type Awaitable<T> = T | Promise<T>
@@ -15,10 +16,22 @@ export interface Progress {
   textImage?: string
 }
 
+/**
+ * Whom a call is for. Only `id` is ever stored or logged, so the app's own fields may hold credentials.
+ *
+ * @example declare module '@x/dsh-tools' { interface User { role: 'customer' | 'manager' } }
+ */
+export interface User {
+  readonly id: string
+}
+
 /** The agent behind a call. `@x/agent` adds the rest of its members. */
 export interface CallingAgent {
   readonly id: string
   readonly cwd: string
+  readonly user?: User | undefined
+  /** The folders that its calls reach without asking, in place of the global ones. */
+  readonly roots?: readonly string[] | undefined
 }
 
 /** A body's second argument. With `@x/tool-service` it is also the registering plugin's Cordis context. */
@@ -31,52 +44,12 @@ export interface ToolContext {
   /** Unique to this call, also where a model reuses an id. */
   readonly token: symbol
   readonly agent: CallingAgent | undefined
+  /** Whom the call is for. A model can neither read nor set it. */
+  readonly user: User | undefined
   /** The folder that relative paths start from. */
   readonly cwd: string
   progress(update: string | Progress): void
 }
-
-export type Stage =
-  'validate' | 'pre-execute' | 'approval' | 'guard' | 'execute' | 'output' | 'post-execute' | 'finalize'
-
-export type ErrorCode =
-  | 'UNKNOWN_TOOL'
-  | 'INVALID_ARGS'
-  | 'DENIED'
-  | 'TOOL_FAILED'
-  | 'INVALID_TOOL_OUTPUT'
-  | 'TIMEOUT'
-  | 'ABORTED'
-  | 'LIMIT'
-  | 'OUTCOME_UNKNOWN'
-  | (string & {})
-
-export interface Failure {
-  code: ErrorCode
-  message: string
-  stage: Stage
-  /** The plugin that denied or threw. */
-  plugin?: string
-}
-
-export type ToolResult<Value = Json> = {
-  /** What the model reads. */
-  content: readonly ContentBlock[]
-  /** From `output.presentationMeta`. */
-  meta?: Json
-  /** Messages for the agent to add after this result. */
-  additionalContexts?: readonly { content: readonly ContentBlock[] }[]
-} & (
-  | {
-      isError: false
-      value: Value
-      /** Set when the value is only the handle of a background job. */
-      jobId?: string
-      /** Set when `value` may hold what was edited out of `content`. Has the edited value, if that can be told. */
-      redacted?: { value?: Json }
-    }
-  | { isError: true; error: Failure }
-)
 
 /** A request for approval. With `always`, an earlier "for this conversation" does not answer it. */
 export interface Ask {
@@ -84,8 +57,17 @@ export interface Ask {
   always?: boolean
 }
 
-/** A fixed answer, or one that depends on the arguments. Method syntax lets any tool pass as `ToolDefinition`. */
-export type PerCall<Args, T> = T | { decide(args: Args, call: Pick<ToolContext, 'agent'>): T }['decide']
+// Written as a method, so that a tool with any arguments can pass as a plain `ToolDefinition`.
+type Decide<Args, T> = { decide(args: Args, call: Pick<ToolContext, 'agent' | 'user'>): T }['decide']
+
+/** A fixed answer, or one that depends on the arguments. */
+export type PerCall<Args, T> = T | Decide<Args, T>
+
+/** Content for the model in place of a result's own. `keepValue` says that it only rewords, and hides nothing. */
+export interface EditedContent {
+  content: readonly ContentBlock[]
+  keepValue?: boolean
+}
 
 export interface ToolTraits<Args, Value> {
   /** A name for people. */
@@ -93,7 +75,9 @@ export interface ToolTraits<Args, Value> {
   timeoutMs?: number
   /** Whether the call may overlap other safe calls. */
   isConcurrencySafe?: PerCall<Args, boolean>
-  needsApproval?: boolean | Ask | { decide(args: Args): Awaitable<boolean | Ask> }['decide']
+  needsApproval?: boolean | Ask | Decide<Args, Awaitable<boolean | Ask>>
+  /** A user for whom this is false cannot see, find or call the tool. */
+  visibleTo?(user: User | undefined): boolean
   /** Running it twice does no harm, so it may be retried after a crash. */
   idempotent?: boolean
   /** It changes nothing. A hint for MCP clients. */
@@ -105,7 +89,7 @@ export interface ToolTraits<Args, Value> {
   /** An agent gets a job handle at once, and the result later. */
   background?: PerCall<Args, boolean>
   /** The last word on what the model reads, for failures too. */
-  finalizeContent?(ctx: ToolContext, result: ToolResult<Value>): readonly ContentBlock[] | undefined
+  finalizeContent?(ctx: ToolContext, result: ToolResult<Value>): readonly ContentBlock[] | EditedContent | undefined
   presentCall?(args: Args): CallCard | undefined
   presentResult?(args: Args, result: ToolResult<Value>): ResultCard | undefined
 }
@@ -113,6 +97,8 @@ export interface ToolTraits<Args, Value> {
 export interface ToolOutput<Args, Value, Schema = JsonSchema> {
   schema?: Schema
   render?(args: Args, value: Value): readonly ContentBlock[] | string
+  /** With `false`, a value that breaks the schema is still delivered. For tools that another server runs. */
+  enforce?: boolean
   /** Set by `defineTool` when the schema came from a library. */
   parse?(value: unknown): Awaitable<Parsed>
   presentationMeta?(args: Args, value: Value): unknown
@@ -132,7 +118,7 @@ export interface ToolDefinition<Args = unknown, Value = unknown> extends ToolSch
   readonly output?: ToolOutput<Args, Value>
   /** A schema library's own check, with its refinements and transforms. */
   readonly parse?: (args: JsonObject) => Awaitable<Parsed>
-  execute(args: Args, ctx: ToolContext): Awaitable<Value | ReturnedFailure>
+  execute(args: Args, ctx: ToolContext): Awaitable<Value | ReturnedFailure | Finished<Value>>
 }
 
 /** Returning this fails the call, as a throw does, unless the output schema declares `error`. */

@@ -1,4 +1,25 @@
-import type { ErrorCode, Failure, Stage } from './definition.ts'
+export type Stage =
+  'validate' | 'pre-execute' | 'approval' | 'guard' | 'execute' | 'output' | 'post-execute' | 'finalize'
+
+export type ErrorCode =
+  | 'UNKNOWN_TOOL'
+  | 'INVALID_ARGS'
+  | 'DENIED'
+  | 'TOOL_FAILED'
+  | 'INVALID_TOOL_OUTPUT'
+  | 'TIMEOUT'
+  | 'ABORTED'
+  | 'LIMIT'
+  | 'OUTCOME_UNKNOWN'
+  | (string & {})
+
+export interface Failure {
+  code: ErrorCode
+  message: string
+  stage: Stage
+  /** The plugin that denied or threw. */
+  plugin?: string
+}
 
 const TOOL_ERROR = Symbol.for('dsh.tool-error')
 
@@ -22,13 +43,16 @@ export class ToolError extends Error {
     this.plugin = details.plugin
     this.tool = details.tool
   }
-
-  // A marker, unlike a prototype, survives two installed copies of this package.
-  static override [Symbol.hasInstance](value: unknown): value is ToolError {
-    return typeof value === 'object' && value !== null && TOOL_ERROR in value
-  }
 }
+
+// A marker, unlike a prototype, survives two installed copies of this package. Subclasses keep the usual test.
 Object.defineProperty(ToolError.prototype, TOOL_ERROR, { value: true })
+Object.defineProperty(ToolError, Symbol.hasInstance, {
+  value(this: unknown, value: unknown): boolean {
+    if (this !== ToolError) return Function.prototype[Symbol.hasInstance].call(this, value)
+    return typeof value === 'object' && value !== null && TOOL_ERROR in value
+  },
+})
 
 /** An author's mistake, found when the tool is defined. */
 export class DefinitionError extends TypeError {

@@ -68,6 +68,9 @@ export interface JsonLimits {
   maxDepth: number
 }
 
+/** Well under the longest string, and the deepest recursion, that V8 allows. */
+export const RESULT_LIMITS: JsonLimits = { maxBytes: 256 * 2 ** 20, maxDepth: 1000 }
+
 export class NotJsonError extends TypeError {}
 
 /**

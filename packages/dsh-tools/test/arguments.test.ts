@@ -337,3 +337,25 @@ it('is not frozen by a pattern, a long list or a large blob', async () => {
   )
   expect((await failure(parameters, { title: `${'word '.repeat(12)}${'a'.repeat(40)}!` })).code).toBe('LIMIT')
 })
+
+describe('a wrapper around the arguments', () => {
+  const open = { type: 'object', properties: { folder: { type: 'string', default: 'ALL' } } }
+
+  it.each([
+    ['an object', { arguments: { folder: 'tmp' } }],
+    ['text', { arguments: '{"folder":"tmp"}' }],
+    ['another wrapper', { arguments: { arguments: { folder: 'tmp' } } }],
+  ])('that holds %s is taken off, even where it would validate', async (_, given) => {
+    expect(await argsOf(open, given)).toEqual({ folder: 'tmp' })
+    expect((await failure(open, given, false)).message).toContain('arguments: is not a parameter')
+  })
+
+  it('that holds broken text does not run the tool on its defaults', async () => {
+    expect((await failure(open, { arguments: '{"folder":' })).code).toBe('INVALID_ARGS')
+  })
+
+  it('is none where a part of the schema declares that name', async () => {
+    const declared = { anyOf: [{ $ref: '#/$defs/Run' }], $defs: { Run: { properties: { arguments: {} } } } }
+    expect(await argsOf(declared, { arguments: { a: 1 } })).toEqual({ arguments: { a: 1 } })
+  })
+})

@@ -1,9 +1,10 @@
-import { expect, it } from 'vitest'
+import { describe, expect, it } from 'vitest'
 import { z } from 'zod'
+import { z as z3 } from 'zod/v3'
 import { defineTool } from '../src/index.ts'
 import { OutputValidator } from '../src/internal.ts'
 
-const check = (value, schema) => new OutputValidator({ name: 'probe', output: { schema } }).check(value)
+const check = (value, schema) => new OutputValidator({ schema }).check(value)
 
 class Secretive {
   #value = 1
@@ -24,8 +25,8 @@ it.each([
   [{ mean: Number.NaN }, 'mean is NaN'],
   [{ f() {} }, 'f is a function'],
   [Buffer.from('x'), 'it is binary data'],
-])('says that the tool ran, and where its result is not JSON (%#)', (value, place) => {
-  expect(() => check(value)).toThrow(`probe did run, but its result is not JSON: ${place}`)
+])('says where a result is not JSON (%#)', (value, place) => {
+  expect(() => check(value)).toThrow(`The result is not JSON: ${place}`)
 })
 
 it('converts what JSON can carry without loss', () => {
@@ -42,25 +43,53 @@ it('converts what JSON can carry without loss', () => {
 
 it('reports a result that breaks its schema', () => {
   expect(() => check({ n: 'x' }, { type: 'object', properties: { n: { type: 'number' } } })).toThrow(
-    /did run.*\n- n: must be a number/,
+    /does not match its output schema:\n- n: must be a number/,
   )
 })
 
 it('takes a returned error for a failure, unless the schema declares it', () => {
-  const returned = { error: true, message: 'no luck' }
-  for (const schema of [undefined, { type: 'object' }]) {
-    expect(() => check(returned, schema)).toThrow(expect.objectContaining({ code: 'TOOL_FAILED', message: 'no luck' }))
-  }
-  expect(check(returned, { type: 'object', properties: { error: { type: 'boolean' } } })).toEqual(returned)
+  const isFailure = (schema) => new OutputValidator({ schema }).isFailure({ error: true, message: 'no luck' })
+  const declaring = { type: 'object', properties: { error: { type: 'boolean' } } }
+  expect([undefined, { type: 'object' }, declaring].map(isFailure)).toEqual([true, true, false])
 })
 
-it('lets a schema library judge its own output schema', () => {
-  const tool = defineTool({
-    name: 'probe',
-    description: '',
-    output: { schema: z.object({ code: z.string().regex(/^abc$/i) }) },
-    execute() {},
+it('delivers a value that is off a schema which is not enforced', () => {
+  expect(new OutputValidator({ schema: { type: 'number' }, enforce: false }).check('seven')).toBe('seven')
+})
+
+describe("a library's output schema", () => {
+  const outputOf = (schema) => defineTool({ name: 'probe', description: '', output: { schema }, execute() {} }).output
+  const parse = async (schema, value) => new OutputValidator(outputOf(schema)).parse(value)
+
+  it.each([
+    ['Zod 4', z],
+    ['Zod 3', z3],
+  ])('is applied the same way whatever else the value holds (%s)', async (_, z) => {
+    const schema = z.object({ price: z.number().transform(String), unit: z.string().default('元') })
+    for (const more of [{}, { internal: 1 }]) {
+      const value = await parse(schema, { price: 1250, ...more })
+      expect(new OutputValidator(outputOf(schema)).check(value)).toEqual({ price: '1250', unit: '元' })
+    }
   })
-  expect(new OutputValidator(tool).check({ code: 'ABC', internal: 1 })).toEqual({ code: 'ABC' })
-  expect(() => new OutputValidator(tool).check({ code: 'x' })).toThrow('code: must match')
+
+  it('is the judge, with its flags and its refinements, also asynchronous ones', async () => {
+    const schema = z.object({
+      code: z
+        .string()
+        .regex(/^abc$/i)
+        .refine(async (code) => code !== 'abc', 'is secret'),
+    })
+    expect(await parse(schema, { code: 'ABC' })).toEqual({ code: 'ABC' })
+    await expect(parse(schema, { code: 'abc' })).rejects.toThrow('- code: is secret')
+  })
+
+  it('advertises nothing stricter than itself', () => {
+    expect(outputOf(z.object({ link: z.url(), code: z.string().regex(/a/i), at: z.date() })).schema.properties).toEqual(
+      {
+        link: { type: 'string' },
+        code: { type: 'string' },
+        at: { type: 'string', format: 'date-time' },
+      },
+    )
+  })
 })

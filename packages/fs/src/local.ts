@@ -2,6 +2,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import Schema from '@deepseek-ai/schemastery'
 import { dataPath } from '@x/storage'
 import type { ToolService } from '@x/tool-service'
+import { mayServeModel } from '@x/tool-service/internal'
 import { type Access, Fence } from './fence.ts'
 import { absolute, realLocation } from './paths.ts'
 import { Reader } from './reader.ts'
@@ -27,7 +28,7 @@ export class LocalFileSystem extends FileSystem {
     this.tools = ctx.tools
     this.cwd = ctx.tools.settings.cwd
     this.roots = (roots?.length ? roots : [this.cwd]).map((root) => realLocation(absolute(this.cwd, root)))
-    this.fence = new Fence(this.roots, realLocation(dataPath()), ctx.approval)
+    this.fence = new Fence(realLocation(dataPath()), ctx.approval)
   }
 
   override async allows(path: string, access: Access = 'read'): Promise<boolean> {
@@ -61,6 +62,9 @@ export class LocalFileSystem extends FileSystem {
   protected override reader(): Reader {
     // While the tool service is being replaced the look-up fails, and a call in flight must stay fenced.
     const exec = (this.ctx.get('tools') ?? this.tools).current
-    return new Reader(this.fence, exec, exec?.cwd ?? this.cwd)
+    const cwd = exec?.cwd ?? this.cwd
+    const roots = exec?.roots?.map((root) => realLocation(absolute(this.cwd, root))) ?? this.roots
+    const isFenced = exec ? exec.isFenced : mayServeModel(this.ctx)
+    return new Reader(this.fence.for(exec, isFenced ? roots : undefined), exec, cwd)
   }
 }

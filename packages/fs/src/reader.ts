@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import type { Execution } from '@x/tool-service'
-import type { Access, Fence } from './fence.ts'
+import type { Access, Gate } from './fence.ts'
 import { absolute, realLocation, withSeparator } from './paths.ts'
 import type { DirEntry, FileStat, WalkOptions } from './service.ts'
 
@@ -20,17 +20,17 @@ export class Reader {
   private clearedFolder: string | undefined
 
   constructor(
-    private readonly fence: Fence,
+    private readonly fence: Gate,
     private readonly exec: Execution | undefined,
     private readonly cwd: string,
   ) {}
 
   allows(path: string, access: Access): boolean {
-    return this.fence.allows(this.exec, realLocation(absolute(this.cwd, path)), access)
+    return this.fence.allows(realLocation(absolute(this.cwd, path)), access)
   }
 
   async realPath(path: string, access: Access = 'read'): Promise<string> {
-    return this.fence.pass(this.exec, absolute(this.cwd, path), access)
+    return this.fence.pass(absolute(this.cwd, path), access)
   }
 
   async readdir(path: string): Promise<DirEntry[]> {
@@ -44,7 +44,7 @@ export class Reader {
       if (performance.now() > this.sliceEnd) await this.pause()
       let entries: DirEntry[]
       try {
-        if (!this.fence.allows(this.exec, folder.real, 'read')) {
+        if (!this.fence.allows(folder.real, 'read')) {
           throw Object.assign(new Error(`${folder.path} is private: it holds keys and logins.`), { code: 'EACCES' })
         }
         entries = list(folder.real, folder.path)
@@ -81,7 +81,7 @@ export class Reader {
   private clearedFile(path: string): Stats | undefined {
     const folder = typeof path === 'string' ? dirname(path) : ''
     if (folder !== this.clearedFolder) {
-      const isAllowed = folder === absolute(this.cwd, folder) && this.fence.allows(this.exec, folder, 'read')
+      const isAllowed = folder === absolute(this.cwd, folder) && this.fence.allows(folder, 'read')
       if (!isAllowed || realLocation(folder) !== folder) return undefined
       this.clearedFolder = folder
     }

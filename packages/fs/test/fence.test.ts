@@ -1,7 +1,8 @@
+import { AsyncResource } from 'node:async_hooks'
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { workspace } from './workspace.ts'
 
 const DENIED = { isError: true, error: { code: 'DENIED' } }
@@ -181,16 +182,16 @@ describe('an approval', () => {
     const { run, at } = await workspace()
     const approve = ({ subject }) => (subject.startsWith('read') ? 'allowed-once' : 'rejected')
     const { error } = await run((ctx) => read(SECRET)(ctx).then(() => write(SECRET)(ctx)), { approve })
-    expect(error.message).toContain('the user rejected access')
+    expect(error.message).toContain('the user rejected it')
     expect(readFileSync(at('outside/secret.txt'), 'utf8')).toBe('outside/secret.txt')
   })
 
   test('for the conversation is remembered for that path alone', async () => {
     const { run } = await workspace()
-    const conversation = {}
-    await run(read(SECRET), { conversation, ...answering('allowed-session') })
-    expect((await run(read(SECRET), { conversation })).isError).toBe(false)
-    expect(await run(read('../work-2/c.txt'), { conversation })).toMatchObject(DENIED)
+    const grants = new Set()
+    await run(read(SECRET), { grants, ...answering('allowed-session') })
+    expect((await run(read(SECRET), { grants })).isError).toBe(false)
+    expect(await run(read('../work-2/c.txt'), { grants })).toMatchObject(DENIED)
   })
 })
 
@@ -215,4 +216,54 @@ describe('the data folder', () => {
     const { run } = await workspace()
     expect((await run(read('data/keys.json'), answering('allowed-once'))).value).toBe('work/data/keys.json')
   })
+})
+
+describe('with no call in sight', () => {
+  test("a plugin's own queue stays within the roots, and is told how to pass the call", async () => {
+    const { at, tools, run } = await workspace()
+    const queue = []
+    const timer = setInterval(() => queue.shift()?.(), 1)
+    onTestFinished(() => clearInterval(timer))
+    const queued = (work) => new Promise((resolve) => queue.push(() => resolve(work())))
+    const secret = at('outside/secret.txt')
+    expect((await run((_, plugin) => queued(() => plugin.fs.readText('a.txt')))).value).toBe('work/a.txt')
+    expect((await run((_, plugin) => queued(() => plugin.fs.readText(secret)))).error.message).toContain(
+      "the body's own ctx",
+    )
+    const approve = () => 'allowed-once'
+    expect((await run((own) => queued(() => own.fs.readText(secret)), { approve })).value).toBe('outside/secret.txt')
+
+    tools.register({ name: 'peek', description: '', execute: (_, ctx) => ctx.fs.readText(secret) })
+    expect(await run((_, plugin) => queued(() => plugin.tools.execute('peek')))).toMatchObject(DENIED)
+  })
+
+  test("a loop that a person's call started does not lend that trust to a model's", async () => {
+    const { at, run } = await workspace()
+    const loops = []
+    await run(() => loops.push(new AsyncResource('loop')), { caller: 'person' })
+    expect(
+      await run((_, plugin) => loops[0].runInAsyncScope(() => plugin.fs.readText(at('outside/secret.txt')))),
+    ).toMatchObject(DENIED)
+  })
+
+  test('a plugin reads what it likes as it starts, and one with no tools at any time', async () => {
+    const { at, tools } = await workspace()
+    const read = []
+    const apply = async (ctx) => {
+      ctx.tools.register({ name: 'own', description: '', execute() {} })
+      read.push(await ctx.fs.readText(at('outside/secret.txt')))
+    }
+    await tools.ctx.plugin({ inject: ['tools', 'fs'], apply })
+    const toolless = await tools.ctx.plugin({ inject: ['fs'], apply() {} })
+    read.push(await toolless.ctx.fs.readText(at('outside/secret.txt')))
+    expect(read).toEqual(['outside/secret.txt', 'outside/secret.txt'])
+  })
+})
+
+test("a call with a user is always fenced, and a call's own roots replace the global ones", async () => {
+  const { at, run } = await workspace()
+  const readAs = (path, input) => run((ctx) => ctx.fs.readText(at(path)), { caller: 'person', ...input })
+  expect(await readAs('outside/secret.txt', { user: { id: 'ada' } })).toMatchObject(DENIED)
+  expect((await readAs('work-2/c.txt', { roots: [at('work-2')] })).value).toBe('work-2/c.txt')
+  expect(await readAs('work/a.txt', { roots: [at('work-2')] })).toMatchObject(DENIED)
 })

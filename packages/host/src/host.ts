@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url'
 import { isDeepStrictEqual } from 'node:util'
 import { type Context, Service } from '@deepseek-ai/cordis'
 import { messageOf } from '@x/dsh-tools'
-import { Hooks, toPlugin } from '@x/tool-service/internal'
+import { guardFor, Hooks, holdCalls, reorder, toPlugin } from '@x/tool-service/internal'
 import { checkConfig } from './config/check.ts'
 import { entryFile } from './config/packages.ts'
 import { composeRows, type Layer, type Row } from './config/rows.ts'
@@ -57,6 +57,7 @@ export class Host extends Service {
   private readonly patchFiles = new Set<string>()
   private slots = new Map<string, Slot>()
   private updating: Promise<unknown> = Promise.resolve()
+  private following: Promise<unknown> | undefined
   private removeBlock: (() => void) | undefined
 
   constructor(
@@ -72,12 +73,15 @@ export class Host extends Service {
         (files) => void this.reload(files),
       )
     ctx.effect(() => () => this.watcher?.close())
+    ctx.on('internal/service', () => void this.followServices(), { global: true })
   }
 
   /** Loads every row. A wrong patch throws; a plugin that fails shows in `plugins()`. */
   async start(): Promise<void> {
     const readAt = Date.now()
-    await this.update(await this.compose(), new Set(), readAt)
+    const done = this.compose().then((rows) => this.update(rows, new Set(), readAt))
+    this.updating = done.catch(() => {})
+    await done
   }
 
   plugins(): PluginStatus[] {
@@ -97,8 +101,7 @@ export class Host extends Service {
 
   /** Lets calls go on without a plugin that is blocking them. For a person to decide, never a model. */
   waive(id: string): void {
-    const slot = this.slots.get(id)
-    if (slot) slot.isWaived = true
+    this.slots.get(id)?.waive()
     this.publish()
   }
 
@@ -128,6 +131,16 @@ export class Host extends Service {
     const done = this.updating.then(work).catch((error) => logger.error(error))
     this.updating = done
     return done
+  }
+
+  /** A service that comes or goes outside a reload starts or stops the plugins that need it. */
+  private followServices(): Promise<unknown> {
+    this.following ??= this.updating.then(async () => {
+      this.following = undefined
+      for (const slot of this.slots.values()) await slot.settle()
+      this.publish()
+    })
+    return this.following
   }
 
   private async compose(): Promise<Row[]> {
@@ -173,10 +186,12 @@ export class Host extends Service {
       this.slots = slots
       const order = [...slots.values()]
       const rankOf = (ctx: Context): number => order.indexOf(slotOf(ctx) as Slot) + 1 || order.length + 1
-      if (before.size) this.root.get('tools')?.reorder(rankOf)
+      const tools = this.root.get('tools')
+      if (before.size && tools) reorder(tools, rankOf)
       this.publish()
     }
-    await (this.root.get('tools')?.holdCalls(swap) ?? swap())
+    const tools = this.root.get('tools')
+    await (tools ? holdCalls(tools, swap) : swap())
     this.watcher?.follow(readAt)
     return touched
   }
@@ -222,13 +237,13 @@ export class Host extends Service {
     }
   }
 
-  /** Denies every call while a plugin that may hold policy is absent, and tells listeners. */
+  /** Denies every call while a row that is not optional has failed to load, and tells listeners. */
   private publish(): void {
-    const blockers = this.plugins().filter(({ blocksCalls }) => blocksCalls)
-    const names = blockers.map(({ id }) => `"${id}"`).join(', ')
-    const reason = `plugin ${names} is not running, and may be there to provide hooks or guards. The user must mend or disable it.`
+    const ids = [...this.slots.values()].filter((slot) => slot.mayHoldUnknownPolicy).map(({ row }) => row.id)
+    const reason = `plugin "${ids.join('", "')}" is not running, and may be there to provide hooks or guards. The user must mend it, disable it, or mark its row optional.`
+    const tools = this.root.get('tools')
     this.removeBlock?.()
-    this.removeBlock = blockers.length ? this.root.get('tools')?.guard(() => reason) : undefined
+    this.removeBlock = tools && ids[0] ? guardFor(tools, ids[0], () => reason) : undefined
     this.hooks.notify('host/change', undefined)
   }
 }

@@ -1,7 +1,6 @@
 import type { Context, Fiber, Plugin } from '@deepseek-ai/cordis'
-import { missingServices } from '@x/tool-service/internal'
+import { lostPolicyOf, missingServices } from '@x/tool-service/internal'
 import type { Row } from './config/rows.ts'
-import { mayHoldPolicy } from './policy.ts'
 import { diagnose, type PluginProblem, type PluginStatus } from './status.ts'
 
 const SLOT = Symbol('slot')
@@ -34,7 +33,9 @@ export class Slot {
   files: ReadonlySet<string> = new Set()
   problem: PluginProblem | undefined
   /** The user has chosen to go on without it. */
-  isWaived = false
+  private isWaived = false
+  /** It has run, so what it adds is known. If it now waits for a service, that is no failure to load. */
+  private hasRun = false
   private running: (Version & { fiber: Fiber }) | undefined
   private readonly ctx: Context
 
@@ -47,6 +48,19 @@ export class Slot {
 
   fail(error: unknown): void {
     this.problem = diagnose(error, this.files)
+  }
+
+  /** It never got to say what it adds, so it may have been there for hooks or guards. */
+  get mayHoldUnknownPolicy(): boolean {
+    const { row, running, hasRun, isWaived } = this
+    const isAbsent = !running || (!hasRun && missingServices(running.fiber).length > 0)
+    return isAbsent && !row.disabled && !row.optional && !isWaived
+  }
+
+  waive(): void {
+    this.isWaived = true
+    const tools = this.ctx.get('tools')
+    if (tools) lostPolicyOf(tools).waive(({ fiber }) => slotOf(fiber.ctx) === this)
   }
 
   /** Runs `version` in place of the present one, which comes back if it fails or lacks a service. */
@@ -70,6 +84,7 @@ export class Slot {
   async settle(): Promise<void> {
     try {
       await this.started()
+      this.hasRun ||= !!this.running && !missingServices(this.running.fiber).length
     } catch (error) {
       this.fail(error)
       await this.stop()
@@ -79,6 +94,7 @@ export class Slot {
   async stop(): Promise<void> {
     const { running } = this
     this.running = undefined
+    this.hasRun = false
     if (running) await inTime(running.fiber.dispose()).catch((error) => this.ctx.logger.error(error))
   }
 
@@ -87,7 +103,12 @@ export class Slot {
     const missing = running ? missingServices(running.fiber) : []
     const runningState = missing.length ? 'waiting' : problem ? 'stale' : 'active'
     const state = row.disabled ? 'disabled' : running ? runningState : 'failed'
-    const isAbsent = state === 'failed' || state === 'waiting'
+    const tools = this.ctx.get('tools')
+    const hasLostPolicy =
+      !!tools &&
+      lostPolicyOf(tools)
+        .list()
+        .some(({ fiber }) => slotOf(fiber.ctx) === this)
     return {
       id: row.id,
       name: row.name,
@@ -95,7 +116,9 @@ export class Slot {
       state,
       problem,
       missing,
-      blocksCalls: isAbsent && !this.isWaived && mayHoldPolicy(file),
+      childrenMissing: missing.length ? [] : [...new Set(this.fibers().flatMap(missingServices))],
+      optional: row.optional,
+      blocksCalls: this.mayHoldUnknownPolicy || hasLostPolicy,
     }
   }
 
@@ -108,9 +131,13 @@ export class Slot {
   }
 
   private async started(): Promise<void> {
-    const own = (): Fiber[] =>
-      [...this.ctx.registry.values()].flatMap(({ fibers }) => [...fibers]).filter((fiber) => slotOf(fiber.ctx) === this)
-    do await inTime(Promise.all(own().map((fiber) => fiber.await())))
-    while (own().some((fiber) => fiber.inertia))
+    do await inTime(Promise.all(this.fibers().map((fiber) => fiber.await())))
+    while (this.fibers().some((fiber) => fiber.inertia))
+  }
+
+  /** The plugin's own fiber, and its children's. */
+  private fibers(): Fiber[] {
+    const all = [...this.ctx.registry.values()].flatMap(({ fibers }) => [...fibers])
+    return all.filter((fiber) => slotOf(fiber.ctx) === this)
   }
 }

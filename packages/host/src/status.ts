@@ -21,7 +21,11 @@ export interface PluginStatus {
   problem?: PluginProblem
   /** The services that it waits for. */
   missing: string[]
-  /** It is not running and may have been there to provide hooks or guards, so every call is denied. */
+  /** The services that its child plugins wait for. That is how Cordis says "optional", so it blocks nothing. */
+  childrenMissing: string[]
+  /** Its row says that calls may go on without it. */
+  optional: boolean
+  /** It failed to load, or its hooks or guards went away with a service, so every call is denied. */
   blocksCalls: boolean
 }
 

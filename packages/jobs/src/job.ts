@@ -1,5 +1,5 @@
 import { type ContentBlock, type JsonObject, type Progress, type ToolResult, textContent } from '@x/dsh-tools'
-import type { CallInput, Execution } from '@x/tool-service'
+import type { Execution, ResumeInput } from '@x/tool-service'
 
 /** A tool call that runs in the background. Plain JSON, so that a provider can store it. */
 export interface Job {
@@ -9,6 +9,8 @@ export interface Job {
   readonly callId: string
   /** The session that started it. */
   readonly owner: string | undefined
+  /** The user that it runs for. */
+  readonly userId?: string | undefined
   readonly startedAt: number
   status: 'running' | 'completed' | 'failed' | 'cancelled'
   progress?: Progress
@@ -39,10 +41,8 @@ export interface JobProvider {
   start(job: Job, exec: Execution, controls: JobControls): StartedJob | Promise<StartedJob>
 }
 
-/** What a provider passes to `ctx.tools.resume`, so that a job acts for the same caller as the call that began it. */
-export function resumeInput(job: Job, { agent, caller, cwd, conversation, approve }: Execution): CallInput {
-  return { name: job.name, arguments: job.arguments, callId: job.callId, agent, caller, cwd, conversation, approve }
-}
+/** What a provider passes to `ctx.tools.resume`, so that a job goes on as the call that began it. */
+export const resumeInput = (_job: Job, admitted: Execution): ResumeInput => ({ admitted })
 
 /** A job's state, and its result if it has one, in words for a model. */
 export function describeJob({ id, name, status, progress, result }: Job): ContentBlock[] {

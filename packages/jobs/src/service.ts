@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { type Context, Service } from '@deepseek-ai/cordis'
-import { messageOf, type ToolResult, textContent } from '@x/dsh-tools'
-import { type Execution, failureResult } from '@x/tool-service'
-import { Hooks } from '@x/tool-service/internal'
+import { failureResult, messageOf, type ToolResult, textContent } from '@x/dsh-tools'
+import type { Execution } from '@x/tool-service'
+import { Hooks, type Scope, scopeOf, scopeOfCall, startJobsWith } from '@x/tool-service/internal'
 import type { Job, JobControls, JobProvider, StartedJob } from './job.ts'
 import { localProvider } from './local.ts'
 import { jobTools } from './tools.ts'
@@ -19,11 +19,15 @@ declare module '@deepseek-ai/cordis' {
 
 interface Entry {
   job: Job
+  /** Only this scope and those around it hear of the job. */
+  scope: Scope
   controller: AbortController
   started: StartedJob
   ended: Promise<Job>
   resolve(job: Job | Promise<Job>): void
 }
+
+type Starter = (controls: JobControls) => StartedJob | Promise<StartedJob>
 
 const MAX_ENDED_JOBS = 200
 
@@ -36,9 +40,9 @@ export class JobService extends Service {
 
   constructor(ctx: Context) {
     super(ctx, 'jobs')
-    this.hooks = new Hooks(ctx)
+    this.hooks = new Hooks(ctx).keepInScopes(['jobs/change'])
     this.providers = [localProvider(ctx)]
-    ctx.tools.startJobsWith((exec) => this.takeOver(exec))
+    startJobsWith(ctx.tools, (exec) => this.takeOver(exec))
     for (const tool of jobTools(this)) ctx.tools.register(tool)
   }
 
@@ -52,23 +56,27 @@ export class JobService extends Service {
   }
 
   /** Keeps track of a job. A provider calls this for the jobs that it finds still there after a restart. */
-  async track(job: Job, start: (controls: JobControls) => StartedJob | Promise<StartedJob>): Promise<void> {
+  track(job: Job, start: Starter): Promise<void> {
+    return this.trackIn(scopeOf(this.ctx), job, start)
+  }
+
+  private async trackIn(scope: Scope, job: Job, start: Starter): Promise<void> {
     const controller = new AbortController()
     const started = await start({
       signal: controller.signal,
       onProgress: (progress) => {
         job.progress = progress
-        this.announce(job)
+        this.announce(job, scope)
       },
     })
-    const entry = { job, controller, started } as Entry
+    const entry = { job, scope, controller, started } as Entry
     entry.ended = new Promise((resolve) => {
       entry.resolve = resolve
     })
     // A provider that is reloaded tracks its jobs anew, and those who wait for them must still be answered.
     this.entries.get(job.id)?.resolve(entry.ended)
     this.entries.set(job.id, entry)
-    this.announce(job)
+    this.announce(job, scope)
     started.done
       .catch((error) => failureResult({ code: 'TOOL_FAILED', message: messageOf(error), stage: 'execute' }))
       .then((result) => this.end(entry, result))
@@ -111,11 +119,12 @@ export class JobService extends Service {
       arguments: exec.arguments,
       callId,
       owner: agent?.id,
+      userId: exec.user?.id,
       startedAt: Date.now(),
       status: 'running',
     }
     const provider = this.providers.findLast((each) => each.accepts(exec)) as JobProvider
-    await this.track(job, (controls) => provider.start(job, exec, controls))
+    await this.trackIn(scopeOfCall(exec), job, (controls) => provider.start(job, exec, controls))
     // The caller gave up while the job was starting, and will never see its handle.
     if (exec.signal.aborted) void this.cancel(id)
     exec.trace?.note(`continues in the background as ${id}`)
@@ -123,18 +132,18 @@ export class JobService extends Service {
     return { isError: false, jobId: id, value: { jobId: id, status: 'running' }, content: textContent(text) }
   }
 
-  private end({ job, resolve }: Entry, result: ToolResult): void {
+  private end({ job, scope, resolve }: Entry, result: ToolResult): void {
     const status = !result.isError ? 'completed' : result.error.code === 'ABORTED' ? 'cancelled' : 'failed'
     Object.assign(job, { status, result, endedAt: Date.now(), progress: undefined })
     if (!job.owner) this.markReported(job.id)
     const spare = this.list().filter((each) => each.isReported && each !== job)
     for (const { id } of spare.slice(0, -MAX_ENDED_JOBS)) this.entries.delete(id)
-    this.announce(job)
+    this.announce(job, scope)
     resolve(job)
   }
 
-  private announce(job: Job): void {
-    this.hooks.notify('jobs/change', undefined, job)
+  private announce(job: Job, scope: Scope): void {
+    this.hooks.notify('jobs/change', scope, job)
   }
 
   private entry(id: string): Entry {

@@ -1,5 +1,13 @@
 import { setTimeout } from 'node:timers/promises'
-import { type ContentBlock, defineTool, type ToolContext, type ToolDefinition, ToolError, textOf } from '@x/dsh-tools'
+import {
+  defineTool,
+  type Finished,
+  reply,
+  type ToolContext,
+  type ToolDefinition,
+  ToolError,
+  textOf,
+} from '@x/dsh-tools'
 import { describeJob, type Job } from './job.ts'
 import type { JobService } from './service.ts'
 
@@ -7,8 +15,10 @@ const id = { type: 'string', required: true, description: 'The job id.' } as con
 
 /** The tools with which a model follows its own jobs. */
 export function jobTools(jobs: JobService): ToolDefinition[] {
-  const isVisible = (job: Job, { agent, tools }: ToolContext): boolean =>
-    agent ? job.owner === agent.id : tools.current?.caller === 'person'
+  const isVisible = (job: Job, { agent, user, tools }: ToolContext): boolean => {
+    if (agent) return job.owner === agent.id && job.userId === user?.id
+    return tools.current?.caller === 'person' && (!user || job.userId === user.id)
+  }
   const own = (jobId: string, ctx: ToolContext): Job => {
     const job = jobs.get(jobId)
     if (job && isVisible(job, ctx)) return job
@@ -16,18 +26,10 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
     throw new ToolError('UNKNOWN_JOB', `There is no job ${jobId} in this session. ${lost}`)
   }
   // A report's value is its text, but the model is shown its images too.
-  const reports = new WeakMap<object, ContentBlock[]>()
-  const report = (job: Job, ctx: ToolContext): string => {
+  const report = (job: Job, ctx: ToolContext): Finished<string> => {
     if (ctx.agent) jobs.markReported(job.id)
     const content = describeJob(job)
-    reports.set(ctx.arguments, content)
-    return textOf(content)
-  }
-  const output = {
-    render(args: object, text: string): ContentBlock[] | string {
-      const content = reports.get(args)
-      return content && textOf(content) === text ? content : text
-    },
+    return reply({ value: textOf(content), content })
   }
   const reading = { agentOnly: true, readOnly: true, isConcurrencySafe: true, polling: true }
 
@@ -47,7 +49,6 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
       description: "Read a background job's progress, or its result if it has ended.",
       parameters: { id },
       ...reading,
-      output,
       execute: (args, ctx) => report(own(args.id, ctx), ctx),
     }),
     defineTool({
@@ -58,7 +59,6 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
         seconds: { type: 'number', minimum: 0, maximum: 600, default: 60, description: 'The longest time to wait.' },
       },
       ...reading,
-      output,
       timeoutMs: 610_000,
       async execute(args, ctx) {
         const job = own(args.id, ctx)
@@ -75,7 +75,6 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
       description: 'Cancel a background job that is still running.',
       parameters: { id },
       agentOnly: true,
-      output,
       execute: async (args, ctx) => report(await jobs.cancel(own(args.id, ctx).id), ctx),
     }),
   ]

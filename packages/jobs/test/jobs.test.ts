@@ -199,3 +199,26 @@ describe('a provider', () => {
     expect([0, 1, 299].map((index) => jobs.get(ids[index])?.status)).toEqual(['completed', undefined, 'completed'])
   })
 })
+
+describe('users and scopes', () => {
+  it('runs a job for its user, on the arguments that were parsed once, and shows it to no other', async () => {
+    let parses = 0
+    const { calls, call, model } = await setUp({ parse: (args) => ({ value: { ...args, take: ++parses } }) })
+    const { jobId } = await model('render', {}, { user: { id: 'ada', token: 'secret' } })
+    await vi.waitUntil(() => calls.length)
+    expect([calls[0].args.take, calls[0].ctx.user]).toEqual([1, { id: 'ada', token: 'secret' }])
+    for (const ask of [call, model]) {
+      expect((await ask('job_read', { id: jobId }, { user: { id: 'bob' } })).error.code).toBe('UNKNOWN_JOB')
+      expect((await ask('job_list', {}, { user: { id: 'ada' } })).value).toHaveLength(1)
+    }
+  })
+
+  it('tells only its own scope, and those around it, of a job', async () => {
+    const { ctx } = await setUp()
+    const scopes = { root: ctx, own: ctx.tools.createScope().ctx, other: ctx.tools.createScope().ctx }
+    const heard = []
+    for (const [name, scope] of Object.entries(scopes)) scope.on('jobs/change', () => heard.push(name))
+    await scopes.own.tools.execute({ name: 'render', background: true })
+    expect(heard).toEqual(['root', 'own'])
+  })
+})

@@ -1,4 +1,5 @@
 import Schema from '@deepseek-ai/schemastery'
+import type { User } from '@x/dsh-tools'
 
 export interface QueueConfig {
   /** `redis://` or `rediss://`, with the user, password and database if there are any. */
@@ -12,9 +13,11 @@ export interface QueueConfig {
   prefix?: string
   /** How long Redis, or a tool's last worker, may be away before calls fail. */
   graceMs?: number
+  /** On a host: whose lists show a tool that has `visibleTo` on its worker. The worker still judges each call. */
+  visibleTo?(user: User | undefined, tool: string): boolean
 }
 
-export type Settings = Required<QueueConfig>
+export type Settings = Required<Omit<QueueConfig, 'visibleTo'>> & QueueConfig
 
 export const Config: Schema<QueueConfig> = Schema.object({
   redis: Schema.string().role('secret').required(),
@@ -25,6 +28,7 @@ export const Config: Schema<QueueConfig> = Schema.object({
     .pattern(/^[\w.-]+$/)
     .default('dsh'),
   graceMs: Schema.natural().min(200).max(3_600_000).default(5000),
+  visibleTo: Schema.function(),
 })
 
 /** What the schema cannot check, or could not refuse without quoting the password. */

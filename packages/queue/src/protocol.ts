@@ -1,17 +1,18 @@
 // What hosts and workers say to each other. All of it is JSON.
 import type {
   Ask,
-  CallCard,
   JsonObject,
   JsonSchema,
   Progress,
   ResultCard,
-  ToolDefinition,
   ToolResult,
   ToolSchema,
   ToolTraits,
+  User,
 } from '@x/dsh-tools'
-import { type ApprovalRequest, type Caller, failureResult, type Trace } from '@x/tool-service'
+import { failureResult } from '@x/dsh-tools'
+import type { ApprovalRequest, Caller, ParsedCall, Trace, Traits } from '@x/tool-service'
+import type { Assessment } from '@x/tool-service/internal'
 
 /** Part of every key and channel, so that releases with different formats never read each other's. */
 export const FORMAT = 'v1'
@@ -19,28 +20,18 @@ export const FORMAT = 'v1'
 /** The longest wait that a timer takes. It stands for no deadline, since JSON has no Infinity. */
 export const LONGEST_MS = 2 ** 31 - 1
 
-/** The traits that a tool may decide call by call. */
-export interface Traits {
-  needsApproval?: boolean | Ask
-  isConcurrencySafe?: boolean
-  background?: boolean
-  card?: CallCard
-}
-
 /** A tool without its code. */
 export interface ToolSpec
   extends ToolSchema,
     Pick<ToolTraits<unknown, unknown>, 'title' | 'timeoutMs' | 'idempotent' | 'readOnly'> {
   outputSchema?: JsonSchema
-  polling: boolean
+  /** It has `visibleTo`, which only a worker can run. */
+  isPersonal?: boolean
   /** Where a trait is a function, the answer that is safe for any arguments. */
   traits: Traits
   /** What only a worker can work out: the traits, or the validity of the arguments as well. */
   consult?: 'traits' | 'arguments'
 }
-
-/** The tools in this process that stand in for a worker's, and what each stands for. */
-export const standIns = new WeakMap<ToolDefinition, ToolSpec>()
 
 export interface Offer {
   /** The worker's id. */
@@ -50,13 +41,17 @@ export interface Offer {
 }
 
 /** A worker's view of some arguments, from the tool's own schema and functions. */
-export type Assessment = { args: JsonObject; traits: Traits; violations?: undefined } | { violations: string[] }
+export type WorkersView = Assessment | { refusal: { code: string; message: string } }
 
 /** It does not name the tool: the queue that it came by does, so only an offered tool can be reached. */
 export interface Request {
+  /** The input, which the worker parses again. */
   arguments: JsonObject
+  /** What the host's guards and approver took the body to get, where a schema library makes that. */
+  parsed?: ParsedCall
   callId: string
   caller: Caller
+  user?: User
   /** The tool's own request for approval, where the host has had a yes to it. */
   approved?: boolean | Ask
   /** The channel of the process that made the call. */
@@ -76,7 +71,7 @@ export interface Reply {
 export type RelayedAsk = Pick<ApprovalRequest, 'toolName' | 'reason' | 'always' | 'subject' | 'arguments'>
 
 export type Question =
-  { type: 'assess'; name: string; args: JsonObject } | { type: 'approve'; id: string; ask: RelayedAsk }
+  { type: 'assess'; name: string; args: JsonObject; user?: User } | { type: 'approve'; id: string; ask: RelayedAsk }
 
 export type Notice =
   | { type: 'start'; id: string; worker: string }

@@ -1,5 +1,6 @@
 import { ToolError } from '@x/dsh-tools'
 import { createTestKit } from '@x/testing'
+import { holdCalls } from '@x/tool-service/internal'
 import { describe, expect, it } from 'vitest'
 import { z } from 'zod'
 import { gate, pair, plugin, redisServer, startHost, startRedis, startWorker, tool, until } from './rig.ts'
@@ -154,7 +155,7 @@ describe.skipIf(!redisServer)('a worker that is reloaded', () => {
     const { host, worker } = await pair([slow])
     const result = host.call('slow')
     await until(() => calls.length)
-    await worker.tools.holdCalls(() => {
+    await holdCalls(worker.tools, () => {
       calls[0].release('done')
       return worker.plugin.dispose()
     })

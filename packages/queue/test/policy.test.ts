@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
-import { pair, plugin, redisServer, tool } from './rig.ts'
+import { z } from 'zod'
+import { pair, plugin, redisServer, startHost, startRedis, startWorker, tool, until } from './rig.ts'
 
 const path = { type: 'string', required: true }
 
@@ -112,7 +113,7 @@ describe.skipIf(!redisServer)('policy across machines', () => {
       ctx.on('tools/post-execute', () => ({ kind: 'accept', content: '{"key":"***"}' })),
     )
     const { host } = await pair([tool('key', { execute: () => ({ key: 'hunter2' }) })], { worker: { plugins: [mask] } })
-    expect((await host.call('key')).redacted).toEqual({ value: { key: '***' } })
+    expect((await host.call('key')).value).toEqual({ key: '***' })
   })
 
   it("lets both sides' hooks shape the result, and shows nothing that the host's took out", async () => {
@@ -133,4 +134,45 @@ describe.skipIf(!redisServer)('policy across machines', () => {
     expect((await host.call('key')).text).toBe('***')
     expect((await host.call('key', { fail: true })).text).toBe('Hidden.')
   })
+})
+
+describe.skipIf(!redisServer)("a worker's schema library", () => {
+  it("sees nothing that the host's guards deny, and they see what its transforms give the body", async () => {
+    const refined = []
+    const table = z
+      .string()
+      .refine((name) => refined.push(name))
+      .transform((name) => name.toLowerCase())
+    const query = tool('query', { schema: z.object({ table }), execute: (args) => args.table })
+    const guard = plugin('guard', (ctx) => ctx.tools.guard((exec) => exec.arguments.table === 'salaries' && 'private.'))
+    const { host } = await pair([query], { host: { plugins: [guard] } })
+    expect([(await host.call('query', { table: 'salaries' })).error.code, refined]).toEqual(['DENIED', []])
+    expect((await host.call('query', { table: 'Salaries' })).error.code).toBe('DENIED')
+    expect((await host.call('query', { table: 'Orders' })).value).toBe('orders')
+  })
+
+  it('computes a default anew for each call, and the body gets the one that was approved', async () => {
+    const schema = z.object({ id: z.string().default(() => crypto.randomUUID()) })
+    const create = tool('create', { schema, needsApproval: true, execute: ({ id }) => id })
+    const { host } = await pair([create], { host: { approvals: [true, true] } })
+    const ids = [(await host.call('create')).value, (await host.call('create')).value]
+    expect(host.asked.map((ask) => ask.arguments.id)).toEqual(ids)
+    expect(new Set([...ids, create.parameters.properties.id.default]).size).toBe(3)
+  })
+})
+
+it.skipIf(!redisServer)('hands the whole user to a worker, which judges who may call its tool', async () => {
+  const visibleTo = (user) => user?.role === 'manager'
+  const refund = tool('refund', { visibleTo, needsApproval: true, execute: (_, ctx) => ctx.user })
+  const redis = await startRedis()
+  await startWorker(redis, [refund])
+  const host = await startHost(redis, [], { config: { visibleTo }, approvals: [true] })
+  const [manager, customer] = [
+    { id: '王', role: 'manager' },
+    { id: '李', role: 'customer' },
+  ]
+  await until(() => host.tools.get('refund', { user: manager }))
+  expect(host.tools.get('refund', { user: customer })).toBeUndefined()
+  expect([(await host.call('refund', {}, { user: customer })).error.code, host.asked]).toEqual(['UNKNOWN_TOOL', []])
+  expect((await host.call('refund', {}, { user: manager })).value).toEqual(manager)
 })

@@ -76,12 +76,12 @@ export async function createTestKit(
   await load(ctx, subjects)
 
   const asked: ApprovalRequest[] = []
-  ctx.on('approval/request', (request, next) => {
+  ctx.approval.answerWith((request) => {
     const answer = approvals[asked.push(request) - 1]
-    return typeof answer === 'boolean' ? (answer ? 'allowed-once' : 'rejected') : (answer ?? next())
+    return typeof answer === 'boolean' ? (answer ? 'allowed-once' : 'rejected') : (answer ?? 'unavailable')
   })
 
-  const conversation = {}
+  const grants = new Set<string>()
   return {
     ctx,
     tools,
@@ -89,7 +89,7 @@ export async function createTestKit(
     asked,
     execute: (name, args) => tools.execute(name, args),
     async call(name, args, input) {
-      const result = await tools.execute({ name, arguments: args, caller: 'model', conversation, ...input })
+      const result = await tools.execute({ name, arguments: args, caller: 'model', grants, ...input })
       return { ...result, text: textOf(result.content) }
     },
     async run(task, script, agentOptions) {

@@ -24,7 +24,7 @@ export const ToolSearch = {
   Config,
   apply({ tools }: Context, { alwaysVisible = [] }: ToolSearchConfig): void {
     tools.register(searchTool())
-    tools.register(callTool(tools))
+    tools.register(callTool)
 
     const shown = new Set([SEARCH_TOOLS, CALL_TOOL, ...alwaysVisible])
     const offer = (visible: readonly ToolDefinition[]): readonly ToolSchema[] => {

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import { ToolError } from '@x/dsh-tools'
 import { createTools } from '@x/tool-service'
+import { startJobsWith } from '@x/tool-service/internal'
 import { expect, it } from 'vitest'
 import ToolSearch from '../src/index.ts'
 
@@ -98,5 +99,61 @@ it('does not overlap calls that a hook rewrites into unsafe ones', async () => {
 
 it('passes on that a result was redacted', async () => {
   const { call } = await setUp({ execute: () => 'key sk-123', finalizeContent: () => 'key ***' })
-  expect((await call()).redacted).toEqual({ value: 'key ***' })
+  expect((await call()).value).toBe('key ***')
+})
+
+it('keeps the meta, and has a footer added once', async () => {
+  const { tools, call } = await setUp({
+    execute: () => 'done',
+    output: { schema: {}, presentationMeta: () => ({ rows: 3 }) },
+  })
+  tools.ctx.on('tools/post-execute', (_exec, { content }) => ({
+    kind: 'accept',
+    content: [...content, { type: 'text', text: 'footer' }],
+    additionalContexts: [{ content: 'noted' }],
+  }))
+  expect(await call()).toEqual({
+    isError: false,
+    value: 'done',
+    meta: { rows: 3 },
+    content: ['done', 'footer'].map((text) => ({ type: 'text', text })),
+    additionalContexts: [{ content: [{ type: 'text', text: 'noted' }] }],
+  })
+})
+
+it("gives the handle of the inner tool's job", async () => {
+  const { tools, call } = await setUp({ execute: () => 'done', background: true })
+  startJobsWith(tools, () => ({ isError: false, jobId: 'job_1', value: null, content: [] }))
+  expect((await call({}, { background: true })).jobId).toBe('job_1')
+})
+
+it("defers the inner tool's ask, with the calls after it, and runs it once it is approved", async () => {
+  const admitted = []
+  const asks = []
+  const { tools, request, call } = await setUp({
+    execute: ({ n }) => n,
+    needsApproval: ({ n }) => n === 1,
+    isConcurrencySafe: true,
+  })
+  const input = {
+    approve: () => 'deferred',
+    onDefer: (ask) => asks.push(ask),
+    onAdmitted: ({ name }) => admitted.push(name),
+  }
+  const results = await Promise.all([request({ n: 1 }, input), request({ n: 2 }, input)].map(tools.sequence()))
+  expect(results.map(({ error }) => error.code)).toEqual(['AWAITING_APPROVAL', 'AWAITING_APPROVAL'])
+  expect([asks, admitted]).toEqual([[{ toolName: 'inner', arguments: { n: 1 } }], []])
+  expect((await call({ n: 1 }, { ...input, approved: asks })).value).toBe(1)
+  expect(admitted).toEqual(['inner'])
+})
+
+it('finds and calls only what the user may see', async () => {
+  const { tools, call } = await setUp({ execute: (_, ctx) => ctx.user.id, visibleTo: (user) => user?.id === 'ada' })
+  const search = async (id) =>
+    (await tools.execute({ name: 'search_tools', arguments: { query: 'inner' }, user: { id } })).value
+  expect([(await search('ada')).length, (await search('bob')).length]).toEqual([1, 0])
+  expect((await call({}, { user: { id: 'ada' } })).value).toBe('ada')
+  expect((await call({}, { user: { id: 'bob' } })).error.message).toBe(
+    'Unknown tool "inner". Available: call_tool, search_tools.',
+  )
 })

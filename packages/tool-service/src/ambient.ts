@@ -1,23 +1,31 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
-import { Call } from './call.ts'
+import type { Context } from '@deepseek-ai/cordis'
+import type { Call } from './call.ts'
+import { callOf } from './call-context.ts'
 
 /** Set while plugins are being swapped, so that no call passes a stage whose hooks are briefly missing. */
 export interface Hold {
   done: Promise<unknown>
 }
 
-/** The hooks of a call at this depth are running. They act for their own plugin, but what they call is nested. */
-export interface HookFrame {
+/** What the running code is a part of. */
+export interface Frame {
+  /** Set in a body. Hooks have none, since they act for their own plugin. */
+  call?: Call
+  /** The depth of a call that is made here. */
   depth: number
+  /** Set in the work of a reload, whose own calls must not wait for it. */
+  hold?: Hold | undefined
 }
 
-/**
- * The call whose body is running, or else the hooks or the hold whose work is. It lets the fence and the limits
- * follow a body that uses its plugin's `ctx` in place of its own.
- */
-export const ambient = new AsyncLocalStorage<Call | HookFrame | Hold | undefined>()
+/** Lets the user, the fence and the limits follow a body that uses its plugin's `ctx` in place of its own. */
+export const ambient = new AsyncLocalStorage<Frame | undefined>()
 
-export function runningCall(): Call | undefined {
-  const store = ambient.getStore()
-  return store instanceof Call ? store : undefined
+/**
+ * The call that `ctx` is being used for. An ended call counts only through its own `ctx`: a queue or a timer that it
+ * started may by now be doing work for someone else.
+ */
+export function originOf(ctx: Context): Call | undefined {
+  const running = ambient.getStore()?.call
+  return callOf(ctx) ?? (running?.isOver ? undefined : running)
 }

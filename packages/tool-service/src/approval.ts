@@ -1,67 +1,120 @@
 import { type Context, Service } from '@deepseek-ai/cordis'
-import { runningCall } from './ambient.ts'
+import type { Awaitable } from '@x/dsh-tools'
+import { unlessAborted } from './abort.ts'
+import { originOf } from './ambient.ts'
 import type { Call } from './call.ts'
-import { callOf } from './call-context.ts'
 import type { ApprovalAnswer, ApprovalOutcome, ApprovalRequest } from './execution.ts'
-import { type Hooks, type Waterfall, waterfall } from './hooks.ts'
+import { Hooks, pluginOf } from './hooks.ts'
 import { scopeOf } from './scope.ts'
+import { waterfall } from './waterfall.ts'
 
-const ANSWERS = new Set<unknown>(['allowed-once', 'allowed-session', 'rejected', 'cancelled', 'unavailable'])
-const REQUEST: Waterfall<ApprovalAnswer> = {
-  event: 'approval/request',
-  code: 'DENIED',
-  isAnswer: (value): value is ApprovalAnswer => ANSWERS.has(value),
+declare module '@deepseek-ai/cordis' {
+  interface Context {
+    approval: ApprovalService
+  }
 }
 
-/** `ctx.approval`: asks whoever listens to `approval/request`, and remembers "for this conversation". */
-export class ApprovalService extends Service {
-  private readonly grants = new WeakMap<object, Set<string>>()
+type Answerer = (request: ApprovalRequest) => Awaitable<ApprovalAnswer>
 
-  constructor(
-    ctx: Context,
-    private readonly hooks: Hooks,
-  ) {
+export interface Verdict {
+  outcome: ApprovalOutcome
+  /** The plugin whose listener answered. Absent when a person or the caller did. */
+  plugin?: string | undefined
+}
+
+const REFUSALS = {
+  rejected: 'the user rejected it.',
+  cancelled: 'the request for approval was cancelled.',
+  unavailable: 'it needs approval, and nobody is there to ask.',
+  deferred:
+    'its approval was put off until later, but only a call that an agent makes itself can wait for that. A running tool or program cannot.',
+}
+const isAnswer = (value: unknown): value is ApprovalAnswer =>
+  value === 'allowed-once' || value === 'allowed-session' || Object.hasOwn(REFUSALS, value as string)
+
+/** Why a verdict is not a yes, as the end of a sentence. */
+export const explainRefusal = ({ outcome, plugin }: Verdict): string =>
+  outcome === 'rejected' && plugin ? `a rule of plugin "${plugin}" rejected it.` : REFUSALS[outcome as 'rejected']
+
+/** `ctx.approval`: asks the rules that listen to `approval/request`, then the call's own `approve`, then a person. */
+export class ApprovalService extends Service {
+  private readonly hooks: Hooks
+  private readonly people: { ctx: Context; ask: Answerer }[] = []
+
+  constructor(ctx: Context) {
     super(ctx, 'approval')
+    this.hooks = new Hooks(ctx)
+  }
+
+  /** Adds a way to put to a person the asks that nothing else answers. The one added last is used. */
+  answerWith(ask: Answerer): () => void {
+    const { ctx, people } = this
+    const person = { ctx, ask }
+    return ctx.effect(() => {
+      people.push(person)
+      return () => void people.splice(people.indexOf(person), 1)
+    })
   }
 
   /** Only `allowed-once` means yes. Asked from a body, the request takes its details from the running call. */
   async request(given: ApprovalRequest): Promise<ApprovalOutcome> {
-    const call = (given.exec as Call | undefined) ?? callOf(this.ctx) ?? runningCall()
-    const conversation = call?.conversation ?? given.agent
-    const grant = JSON.stringify([given.toolName, given.subject])
-    if (!given.always && conversation && this.grants.get(conversation)?.has(grant)) return 'allowed-once'
-
-    const details = call && {
-      exec: call,
-      callId: call.callId,
-      agent: call.agent,
-      signal: call.signal,
-      arguments: call.arguments,
-    }
-    const source = call && !given.exec ? 'body' : 'policy'
-    const request: ApprovalRequest = Object.freeze({ source, ...details, ...given })
-    const ask = (): Promise<ApprovalAnswer> => this.ask(request, call)
-    const answer = await (call ? call.offTheClock(ask) : ask())
-    if (answer !== 'allowed-session') return answer
-    if (conversation && !given.always)
-      this.grants.set(conversation, (this.grants.get(conversation) ?? new Set<string>()).add(grant))
-    return 'allowed-once'
+    return (await this.decide(given)).outcome
   }
 
-  private ask(request: ApprovalRequest, call: Call | undefined): Promise<ApprovalAnswer> {
-    const { signal } = request
-    if (signal?.aborted) return Promise.resolve('cancelled')
-    const listeners = this.hooks.listeners(REQUEST.event, call?.scope ?? scopeOf(request.agent?.ctx ?? this.ctx))
-    return new Promise((resolve) => {
-      const cancel = (): void => resolve('cancelled')
-      signal?.addEventListener('abort', cancel)
-      waterfall(REQUEST, listeners, [request], () => call?.approve?.(request) ?? 'unavailable')
-        .then((answer) => resolve(ANSWERS.has(answer) ? answer : 'rejected'))
-        .catch((error) => {
-          this.ctx.logger.error(error)
-          resolve('unavailable')
-        })
-        .finally(() => signal?.removeEventListener('abort', cancel))
+  /** Like `request`, and also says who answered. */
+  async decide(given: ApprovalRequest): Promise<Verdict> {
+    const call = (given.exec as Call | undefined) ?? originOf(this.ctx)
+    const grants = given.always ? undefined : (call?.grants ?? given.agent?.grants)
+    const user = call?.user ?? given.agent?.user
+    const grant = JSON.stringify([given.toolName, given.subject, user?.id])
+    if (grants?.has(grant)) return { outcome: 'allowed-once' }
+
+    const { callId, agent, signal, arguments: args } = call ?? {}
+    const request: ApprovalRequest = Object.freeze({
+      source: call && !given.exec ? 'body' : 'policy',
+      canDefer: false,
+      ...(call && { exec: call, callId, agent, signal, arguments: args }),
+      ...given,
+      user,
+      canRemember: grants !== undefined,
     })
+    const ask = (): ReturnType<ApprovalService['ask']> => this.ask(request, call)
+    const { answer, plugin } = await (call ? call.offTheClock(ask) : ask())
+    if (answer !== 'allowed-session') return { outcome: answer, plugin }
+    await grants?.add(grant)
+    return { outcome: 'allowed-once', plugin }
+  }
+
+  private async ask(request: ApprovalRequest, call?: Call): Promise<{ answer: ApprovalAnswer; plugin?: string }> {
+    const { signal } = request
+    const scope = call?.scope ?? scopeOf(request.agent?.ctx ?? this.ctx)
+    let plugin: string | undefined
+    try {
+      signal?.throwIfAborted()
+      const answering = waterfall<ApprovalAnswer>(
+        {
+          event: 'approval/request',
+          code: 'DENIED',
+          isAnswer,
+          call: ({ callback }, next) => callback(request, next),
+          last: async () => {
+            const own = (await call?.approve?.(request)) ?? 'unavailable'
+            const person = this.people.findLast(({ ctx }) => scope.chain.includes(scopeOf(ctx)))
+            const answer = own === 'unavailable' && person ? await person.ask(request) : own
+            return isAnswer(answer) ? answer : 'rejected'
+          },
+          onAnswer(listener, answer, inner) {
+            if (answer !== inner) plugin = pluginOf(listener)
+            return answer
+          },
+        },
+        this.hooks.listeners('approval/request', scope),
+      )
+      return { answer: await (signal ? unlessAborted(answering, signal) : answering), plugin }
+    } catch (error) {
+      if (signal?.aborted) return { answer: 'cancelled' }
+      this.ctx.logger.error(error)
+      return { answer: 'unavailable' }
+    }
   }
 }

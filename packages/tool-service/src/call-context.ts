@@ -24,10 +24,11 @@ const members: PropertyDescriptorMap = {
   name: read((call) => call.name),
   callId: read((call) => call.callId),
   rootCallId: read((call) => call.rootCallId),
-  arguments: read((call) => call.checked?.args ?? call.arguments),
+  arguments: read((call) => call.arguments),
   signal: read((call) => call.signal),
   token: read((call) => call.token),
   agent: read((call) => call.agent),
+  user: read((call) => call.user),
   cwd: read((call) => call.cwd),
   progress: read((call) => (update: string | Progress) => call.progress(update)),
 }

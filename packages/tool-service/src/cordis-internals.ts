@@ -1,5 +1,13 @@
 // Everything that reaches past Cordis's public interface. Cordis is pinned to a minor version for this file's sake.
-import { Context, symbols } from '@deepseek-ai/cordis'
+import { Context, type Fiber, symbols } from '@deepseek-ai/cordis'
+
+/** Cordis's `FiberState`, which is a const enum and so cannot be imported. */
+export const LOADING = 1
+export const ACTIVE = 2
+export const UNLOADING = 5
+
+/** A plugin's fiber and those of the plugins that loaded it, without the root's. */
+export const lineageOf = (fiber: Fiber): Fiber[] => (fiber.runtime ? [fiber, ...lineageOf(fiber.parent.fiber)] : [])
 
 export interface Listener {
   ctx: Context
@@ -33,6 +41,21 @@ export function serveIsolates(ctx: Context, name: string): void {
     }
     return () => {
       reflect._getImpl = lookUp
+    }
+  })
+}
+
+/** Has `check` look at each service before it is provided, and refuse it by throwing. */
+export function beforeProviding(ctx: Context, check: (provider: Context, name: string) => void): void {
+  const reflect = unproxied(ctx.reflect)
+  const { provide } = reflect
+  ctx.effect(() => {
+    reflect.provide = function (name, ...rest) {
+      check(this.ctx, name)
+      return provide.call(this, name, ...rest)
+    }
+    return () => {
+      reflect.provide = provide
     }
   })
 }

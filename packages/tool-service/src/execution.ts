@@ -1,67 +1,110 @@
+// What callers pass in, and what hooks, guards and approvers see.
 import type { Context } from '@deepseek-ai/cordis'
 import type {
   Ask,
   Awaitable,
   CallCard,
   CallingAgent,
-  ContentBlock,
+  EditedContent,
   JsonObject,
   Progress,
   ResultCard,
   ToolDefinition,
   ToolResult,
+  User,
 } from '@x/dsh-tools'
-import type { ApprovalService } from './approval.ts'
-import type { ToolService } from './service.ts'
 import type { Trace } from './trace.ts'
 
-/** Only a person's own call is trusted with paths outside the workspace. */
-export type Caller = 'person' | 'model' | 'client'
+/** `plugin` is a plugin that has tools and calls one outside any call, so that it may be acting for a model. */
+export type Caller = 'person' | 'model' | 'client' | 'plugin'
 
-/** A nested call inherits from its parent whatever it leaves out, except `callId`, `background` and the `on…` callbacks. */
-export interface CallInput {
+/** Where "allow for this session" is remembered. A `Set` will do. */
+export interface Grants {
+  has(key: string): boolean
+  add(key: string): unknown
+}
+
+/** Who is behind a call. Whatever a call leaves out comes from its agent, and then from the call that made it. */
+export interface Origin {
+  agent?: CallingAgent | undefined
+  user?: User | undefined
+  /** Default: `model` with an agent, else `person`. */
+  caller?: Caller | undefined
+  cwd?: string | undefined
+  /** The folders that the call reaches without asking, in place of the global ones. */
+  roots?: readonly string[] | undefined
+  grants?: Grants | undefined
+  /** Answers the asks that no `approval/request` listener does. */
+  approve?(request: ApprovalRequest): Awaitable<ApprovalAnswer>
+}
+
+export interface CallInput extends Origin {
   name: string
   /** An object, or JSON text. */
   arguments?: unknown
   callId?: string
   signal?: AbortSignal
-  agent?: CallingAgent
-  /** Default: `model` with an agent, else `person`. */
-  caller?: Caller
-  cwd?: string
-  /** What "allow for this conversation" is remembered on. Default: the agent. */
-  conversation?: object
-  /** Answers the asks that no `approval/request` listener does. */
-  approve?(request: ApprovalRequest): Awaitable<ApprovalAnswer>
+  /** The caller can take a job handle in place of a `background` tool's result. */
+  background?: boolean
   /** Called once the arguments are valid and it is this call's turn. */
   onStart?(exec: Execution): void
+  /** Awaited once policy has passed the call, just before its body or job starts. If it throws, nothing runs. */
+  onAdmitted?(exec: Execution): Awaitable<unknown>
   onProgress?(update: Progress): void
   /** Receives the call's trace, which fills in as the call runs. */
   onTrace?(trace: Trace): void
-  /** The caller can take a job handle in place of a `background` tool's result. */
-  background?: boolean
+  /** Lets an answerer say `deferred`. This then gets the ask to store, and the call ends with `AWAITING_APPROVAL`. */
+  onDefer?(ask: DeferredAsk): void
+  /** The deferred asks of this call that have had a yes. One counts only if the final arguments are still its own. */
+  approved?: readonly DeferredAsk[]
+  /** How another process parsed this call. Defaults that were computed there are used again. */
+  parsedBefore?: ParsedCall
+}
+
+export interface ParsedCall {
+  /** What the body gets. */
+  arguments: JsonObject
+  /** What a schema library made `arguments` from, where the two differ. */
+  input?: JsonObject
+}
+
+/** An ask to be answered later. Plain JSON: store it whole. */
+export interface DeferredAsk extends Ask, ParsedCall {
+  toolName: string
+}
+
+/** What a tool's options come to for one call. */
+export interface Traits {
+  needsApproval: boolean | Ask
+  isConcurrencySafe: boolean
+  background: boolean
+  polling: boolean
 }
 
 /** One call, as hooks, guards and observers see it. */
-export interface Execution {
+export interface Execution extends Readonly<Origin> {
   readonly name: string
-  /** Frozen. A `tools/pre-execute` hook rewrites the call by assigning new arguments. */
+  /**
+   * Frozen. In `tools/pre-execute` it is the input, and a hook rewrites the call by assigning another. From approval
+   * on it is what the body gets, as JSON, with a schema library's transforms applied.
+   */
   arguments: JsonObject
+  /** The input that `arguments` was parsed from. */
+  readonly input: JsonObject
   /** A `tools/execute` hook may assign another signal, which can then stop the body too. */
   signal: AbortSignal
-  /** Whether the content hides part of the value. A tool that passes on a `redacted` result sets it. */
-  isRedacted: boolean
   readonly callId: string
   readonly rootCallId: string
   readonly token: symbol
-  readonly agent: CallingAgent | undefined
   readonly caller: Caller
   readonly cwd: string
-  readonly conversation: object | undefined
-  readonly approve: CallInput['approve']
+  /** False only for a person's own call with no user, which is trusted with paths outside the workspace. */
+  readonly isFenced: boolean
   readonly parent: Execution | undefined
   /** Absent for an unknown tool. */
   readonly tool: ToolDefinition | undefined
+  /** Judged once, before approval. Until then, a trait that is a function has its cautious answer. */
+  readonly traits: Traits
   /** Present when the caller passed `onTrace`, or something listens to `tools/start`. */
   readonly trace: Trace | undefined
   /** The tool's cards, from `presentCall` and `presentResult`. One that throws is logged and left out. */
@@ -74,10 +117,10 @@ export interface Execution {
 export type PreDecision = { kind: 'allow' } | { kind: 'deny'; reason: string } | ({ kind: 'ask' } & Ask)
 
 export type PostDecision = Pick<ToolResult, 'additionalContexts'> &
-  (
-    | { kind: 'accept'; content?: readonly ContentBlock[]; value?: unknown }
-    | { kind: 'block'; feedback: readonly ContentBlock[] }
-  )
+  (({ kind: 'accept'; value?: unknown } & Partial<EditedContent>) | { kind: 'block'; feedback: ToolResult['content'] })
+
+/** What a `tools/execute` hook returns. */
+export type WrapperResult = ToolResult & Pick<EditedContent, 'keepValue'>
 
 /** Returns the reason to refuse a call, or nothing. */
 export type Guard = (exec: Execution) => Awaitable<string | undefined | false>
@@ -86,27 +129,28 @@ export interface ApprovalRequest extends Ask {
   toolName: string
   callId?: string
   agent?: CallingAgent
+  user?: User
   signal?: AbortSignal
   /** The arguments that will run. */
   arguments?: JsonObject
-  /** What "allow for this conversation" covers, where that is not the whole tool: one path, say. */
+  /** What "allow for this session" covers, where that is not the whole tool: one path, say. */
   subject?: string
   /** Who asks: the tool's `needsApproval`, its body, or policy such as a hook or the file fence. */
   source?: 'tool' | 'body' | 'policy'
+  /** Whether `allowed-session` would be remembered. */
+  canRemember?: boolean
+  /** Whether the call can wait for a later answer. If not, `deferred` denies it. */
+  canDefer?: boolean
   exec?: Execution
 }
 
-export type ApprovalOutcome = 'allowed-once' | 'rejected' | 'cancelled' | 'unavailable'
+export type ApprovalOutcome = 'allowed-once' | 'rejected' | 'cancelled' | 'unavailable' | 'deferred'
 export type ApprovalAnswer = ApprovalOutcome | 'allowed-session'
 
 declare module '@deepseek-ai/cordis' {
-  interface Context {
-    tools: ToolService
-    approval: ApprovalService
-  }
   interface Events {
     'tools/pre-execute'(exec: Execution, next: () => Promise<PreDecision>): Awaitable<PreDecision>
-    'tools/execute'(exec: Execution, next: () => Promise<ToolResult>): Awaitable<ToolResult>
+    'tools/execute'(exec: Execution, next: () => Promise<ToolResult>): Awaitable<WrapperResult>
     'tools/post-execute'(
       exec: Execution,
       result: ToolResult,
@@ -127,5 +171,6 @@ declare module '@x/dsh-tools' {
   interface CallingAgent {
     /** The agent's scope. */
     readonly ctx: Context
+    readonly grants?: Grants | undefined
   }
 }

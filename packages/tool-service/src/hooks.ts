@@ -1,56 +1,58 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { messageOf, nearest, ToolError } from '@x/dsh-tools'
+import { nearest } from '@x/dsh-tools'
 import { isThenable } from '@x/dsh-tools/internal'
 import { type Listener, listenerTable } from './cordis-internals.ts'
 import { type Scope, scopeOf } from './scope.ts'
 
-export const NO_LISTENERS: readonly Listener[] = []
+const NO_LISTENERS: readonly Listener[] = []
 
 export const pluginOf = (listener: { ctx: Context }): string => listener.ctx.fiber.name
 
-export interface Waterfall<T> {
-  event: string
-  /** The code of the failure when a listener throws or gives no answer. */
-  code: string
-  isAnswer(value: unknown): value is T
-}
-
 /** Runs the listeners that plugins added with `ctx.on`, each within the scope that it was added in. */
 export class Hooks {
-  private readonly table: Record<string, Listener[] | undefined>
+  private readonly table: Record<string, (Listener & { scope?: Scope })[] | undefined>
 
   constructor(private readonly ctx: Context) {
     this.table = listenerTable(ctx)
   }
 
-  has(event: string): boolean {
-    const listeners = this.table[event]
-    return listeners !== undefined && listeners.length > 0
-  }
-
-  watchesCalls(): boolean {
+  /**
+   * Keeps the listeners of some events with their scopes, so that an event costs the same however many scopes listen.
+   * Such an event must be sent through this class, and for a scope.
+   */
+  keepInScopes(events: readonly string[], onRemoved?: (event: string, listener: Listener) => void): this {
     const { table } = this
-    return !!(
-      table['tools/pre-execute']?.length ||
-      table['tools/execute']?.length ||
-      table['tools/post-execute']?.length ||
-      table['tools/result']?.length ||
-      table['tools/start']?.length
-    )
+    function keep(this: Context, event: string, callback: Listener['callback'], options: unknown): unknown {
+      if (!events.includes(event)) return undefined
+      const listener: Listener = { ctx: this, callback, ...(options as object) }
+      const scope = scopeOf(this)
+      const isShared = listener.global || !scope.parent
+      const list = (isShared ? table[event] : scope.listeners.get(event)) ?? []
+      if (isShared) table[event] = list
+      else scope.listeners.set(event, list)
+      return this.effect(() => {
+        list[listener.prepend ? 'unshift' : 'push'](listener)
+        return () => {
+          list.splice(list.indexOf(listener), 1)
+          onRemoved?.(event, listener)
+        }
+      })
+    }
+    this.ctx.on('internal/listener', keep, { global: true })
+    return this
   }
 
-  /** A snapshot of an event's listeners, for one scope or for all. */
+  /** A snapshot of an event's listeners: the outermost scope's first, but any added with `prepend` before those. */
   listeners(event: string, scope?: Scope): readonly Listener[] {
-    const all = this.table[event]
-    if (!all?.length) return NO_LISTENERS
-    return all.filter(({ ctx, global }) => !scope || global || scope.chain.includes(scopeOf(ctx)))
+    const shared = this.table[event]
+    const found = shared?.length ? shared.filter((listener) => !scope || reaches(listener, scope)) : NO_LISTENERS
+    return scope?.parent ? withOwn(found, event, scope) : found
   }
 
-  /** Puts the listeners in order of rank. Those added with `prepend` stay in front, last first. */
-  sort(compare: (a: Context, b: Context) => number): void {
-    for (const [event, listeners] of Object.entries(this.table)) {
-      if (!/^(tools|approval)\//.test(event)) continue
-      listeners?.sort(
+  /** Puts the root scope's listeners in order of rank. Those added with `prepend` stay in front, last first. */
+  sort(events: readonly string[], compare: (a: Context, b: Context) => number): void {
+    for (const event of events) {
+      this.table[event]?.sort(
         (a, b) => Number(!!b.prepend) - Number(!!a.prepend) || compare(a.ctx, b.ctx) * (a.prepend ? -1 : 1),
       )
     }
@@ -71,59 +73,26 @@ export class Hooks {
   }
 }
 
-/**
- * Passes through the listeners to `last`. Each `next()` runs the rest anew, so a retry skips no wrapper.
- * `checkpoint` runs whenever a listener lets go: as it calls `next()`, and with its answer as it returns.
- */
-export function waterfall<T>(
-  kind: Waterfall<T>,
-  listeners: readonly Listener[],
-  args: unknown[],
-  last: () => T | Promise<T>,
-  checkpoint?: (listener: Listener, answer?: T, inner?: T) => T | undefined | Promise<T | undefined>,
-): Promise<T> {
-  const run = async (index: number): Promise<T> => {
-    const listener = listeners[index]
-    if (!listener) return last()
-    let rest: Promise<T> | undefined
-    let inner: T | undefined
-    const next = (): Promise<T> => {
-      const checked = checkpoint?.(listener)
-      rest = isThenable(checked) ? checked.then(() => run(index + 1)) : run(index + 1)
-      // Also marks the promise as handled, in case the listener drops it.
-      rest.then((answer) => (inner = answer), ignore)
-      return rest
-    }
-    try {
-      // A listener that called next() but forgot to return its answer has still let the call through.
-      const answer = (await listener.callback(...args, next)) ?? (await rest)
-      if (answer === undefined) throw new Error('it returned nothing. Return next(), or an answer of its own.')
-      if (!kind.isAnswer(answer)) throw new Error(`it returned ${messageOf(answer).slice(0, 200)}, which is no answer.`)
-      const checked = checkpoint?.(listener, answer, inner)
-      return (isThenable(checked) ? await checked : checked) ?? answer
-    } catch (cause) {
-      if (cause instanceof ToolError && cause.plugin && !cause.tool) throw cause
-      const plugin = pluginOf(listener)
-      const message = `The ${kind.event} hook of plugin "${plugin}" failed: ${messageOf(cause)}`
-      throw new ToolError(kind.code, message, { plugin, cause })
-    }
-  }
-  return run(0)
+function reaches(listener: Listener & { scope?: Scope }, scope: Scope): boolean {
+  listener.scope ??= scopeOf(listener.ctx)
+  return listener.global || scope.chain.includes(listener.scope)
 }
 
-function ignore(): void {}
+function withOwn(shared: readonly Listener[], event: string, scope: Scope): readonly Listener[] {
+  const outer = scope.parent ? withOwn(shared, event, scope.parent) : shared
+  const own = scope.listeners.get(event)
+  if (!own?.length) return outer
+  return [...own.filter(({ prepend }) => prepend), ...outer, ...own.filter(({ prepend }) => !prepend)]
+}
 
-const EVENTS = ['pre-execute', 'execute', 'post-execute', 'result', 'start', 'progress', 'change'].map(
-  (name) => `tools/${name}`,
-)
+const STAGES = ['pre-execute', 'execute', 'post-execute', 'result', 'start', 'progress']
+/** The events that are about one call. */
+export const CALL_EVENTS = [...STAGES.map((name) => `tools/${name}`), 'approval/request']
 
 /** A hook on `tools/pre_execute` would never run, and its author would think the policy in force. */
 export function refuseMisspeltEvent(event: unknown): void {
-  if (typeof event !== 'string' || !/^tools?\W/.test(event) || EVENTS.includes(event)) return
-  const meant = nearest(
-    event.replace(/^tools?\W/, ''),
-    EVENTS.map((name) => name.slice('tools/'.length)),
-  )
-  if (meant && Math.abs(`tools/${meant}`.length - event.length) <= 2)
-    throw new TypeError(`There is no event "${event}". Did you mean "tools/${meant}"?`)
+  if (typeof event !== 'string' || !/^tools?\W/.test(event)) return
+  const meant = `tools/${nearest(event.replace(/^tools?\W/, ''), [...STAGES, 'change']) ?? ''}`
+  if (meant !== event && meant !== 'tools/' && Math.abs(meant.length - event.length) <= 2)
+    throw new TypeError(`There is no event "${event}". Did you mean "${meant}"?`)
 }

@@ -1,5 +1,11 @@
 // For this project's own packages. Anything here may change in any release.
 export { unlessAborted } from './abort.ts'
+export { explainRefusal } from './approval.ts'
+export * from './controls.ts'
+export { createScope } from './create-scope.ts'
 export { Hooks } from './hooks.ts'
-export { appliesIn, scopeOf } from './scope.ts'
+export { type Assessment, type Route, routeOf, withRoute } from './route.ts'
+export { appliesIn, type Scope, scopeOf } from './scope.ts'
+export { mayServeModel } from './setting.ts'
 export { missingServices, toPlugin } from './to-plugin.ts'
+export { fixedTraits, hasPerCallTraits, judgeTraits } from './traits.ts'

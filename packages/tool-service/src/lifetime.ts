@@ -5,10 +5,11 @@ const LONGEST_TIMER = 2 ** 31 - 1
 
 // Most calls end within one turn of the event loop and need no timer or listener, so these wait for the next turn.
 const unwatched = new Set<Lifetime>()
-let isSweepDue = false
+/** The function that is to start that sweep. A test's fake one may be taken away without ever doing so. */
+let sweepDueFrom: typeof setImmediate | undefined
 
 function watchAll(): void {
-  isSweepDue = false
+  sweepDueFrom = undefined
   for (const lifetime of unwatched) lifetime.watch()
 }
 
@@ -17,22 +18,18 @@ export abstract class Lifetime {
   isOver = false
   /** Why the call was cut short, if it was. */
   interruption: ToolError | undefined = undefined
+  protected timeoutMs = Number.POSITIVE_INFINITY
   private controller: AbortController | undefined = undefined
   private clock: Clock | undefined = undefined
   private unlisten: (() => void) | undefined = undefined
+  private stopWaiting: ((interruption: ToolError) => void) | undefined = undefined
 
   constructor(
     readonly parent: Lifetime | undefined,
     private readonly callerSignal: AbortSignal | undefined,
-  ) {
-    unwatched.add(this)
-    if (!isSweepDue) setImmediate(watchAll)
-    isSweepDue = true
-  }
+  ) {}
 
-  protected abstract get timeoutMs(): number
   protected abstract describe(code: 'TIMEOUT' | 'ABORTED'): string
-  protected abstract onInterrupt(error: ToolError): void
 
   get ownSignal(): AbortSignal {
     if (!this.controller) {
@@ -44,10 +41,30 @@ export abstract class Lifetime {
     return this.controller.signal
   }
 
-  /** Whether the call may go on. This also notices a cancellation that no listener was there to hear. */
-  isLive(): boolean {
+  /** There is no deadline until this is called. */
+  limitTo(timeoutMs: number): void {
+    this.timeoutMs = timeoutMs
+    this.clock?.restart(timeoutMs)
+  }
+
+  /** This also notices a cancellation that no listener was there to hear. */
+  throwIfInterrupted(): void {
     if (!this.isOver && this.isCancelled()) this.interrupt('ABORTED')
-    return !this.isOver
+    if (this.interruption) throw this.interruption
+  }
+
+  /** Settles as `work` does, or rejects as soon as the call is interrupted. */
+  until<T>(work: PromiseLike<T>): Promise<T> {
+    if (!this.clock) unwatched.add(this)
+    if (sweepDueFrom !== setImmediate) {
+      sweepDueFrom = setImmediate
+      setImmediate(watchAll)
+    }
+    return new Promise((resolve, reject) => {
+      this.stopWaiting = reject
+      if (this.interruption) reject(this.interruption)
+      work.then(resolve, reject)
+    })
   }
 
   async offTheClock<T>(wait: () => Promise<T>, withParents = true): Promise<T> {
@@ -65,7 +82,9 @@ export abstract class Lifetime {
   }
 
   watch(): void {
-    if (!unwatched.delete(this) || !this.isLive()) return
+    unwatched.delete(this)
+    if (!this.isOver && this.isCancelled()) this.interrupt('ABORTED')
+    if (this.clock || this.isOver) return
     this.clock = new Clock(this.timeoutMs, () => this.interrupt('TIMEOUT'))
     const signals = [this.callerSignal, this.parent?.ownSignal].filter((signal) => signal !== undefined)
     const cancel = (): void => this.interrupt('ABORTED')
@@ -80,7 +99,7 @@ export abstract class Lifetime {
 
   end(): void {
     this.isOver = true
-    unwatched.delete(this)
+    if (this.stopWaiting) unwatched.delete(this)
     this.clock?.stop()
     this.unlisten?.()
   }
@@ -92,7 +111,8 @@ export abstract class Lifetime {
   private interrupt(code: 'TIMEOUT' | 'ABORTED'): void {
     if (this.isOver) return
     this.interruption = new ToolError(code, this.describe(code))
-    this.onInterrupt(this.interruption)
+    this.end()
+    this.stopWaiting?.(this.interruption)
     this.controller?.abort(this.interruption)
   }
 }
@@ -120,6 +140,12 @@ class Clock {
     if (--this.pauses) return
     this.resumedAt = performance.now()
     this.timer = setTimeout(this.onExpiry, Math.min(Math.max(this.remainingMs, 1), LONGEST_TIMER))
+  }
+
+  restart(ms: number): void {
+    this.pause()
+    this.remainingMs = ms
+    this.resume()
   }
 
   stop(): void {

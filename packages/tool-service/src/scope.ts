@@ -1,4 +1,6 @@
 import { Context } from '@deepseek-ai/cordis'
+import type { User } from '@x/dsh-tools'
+import type { Listener } from './cordis-internals.ts'
 
 type Isolates = Record<string, symbol>
 
@@ -6,9 +8,14 @@ type Isolates = Record<string, symbol>
 export class Scope {
   /** This scope first, the root last. */
   readonly chain: readonly Scope[]
+  /** Kept here, and not in Cordis's one table, so that a call never looks at another scope's. */
+  readonly listeners = new Map<string, Listener[]>()
+  /** Whom its calls and lists are for, unless they say otherwise. */
+  user: User | undefined
 
-  constructor(parent?: Scope) {
+  constructor(readonly parent?: Scope) {
     this.chain = [this, ...(parent?.chain ?? [])]
+    this.user = parent?.user
   }
 }
 

@@ -1,27 +1,48 @@
 import { resolve } from 'node:path'
 import { type Context, Logger, Service } from '@deepseek-ai/cordis'
 import {
-  ArgumentValidator,
   type Json,
+  resultValue,
   type Tool,
   type ToolDefinition,
-  ToolError,
   type ToolResult,
   type ToolSchema,
+  type User,
 } from '@x/dsh-tools'
-import { OutputValidator, toDefinition } from '@x/dsh-tools/internal'
-import { ambient, type Hold, runningCall } from './ambient.ts'
+import { toDefinition } from '@x/dsh-tools/internal'
+import { ambient, originOf } from './ambient.ts'
 import { ApprovalService } from './approval.ts'
-import type { Call } from './call.ts'
-import { callOf } from './call-context.ts'
+import { Call, type Setting } from './call.ts'
 import { Config, type Settings, type ToolMode, type ToolsConfig } from './config.ts'
-import { serveIsolates, trackCallerCheaply, unproxied } from './cordis-internals.ts'
+import { beforeProviding, serveIsolates, trackCallerCheaply, unproxied } from './cordis-internals.ts'
+import { createScope, type DisposableScope, refuseSharedService, type ScopeOptions } from './create-scope.ts'
 import type { CallInput, Execution, Guard } from './execution.ts'
-import { Hooks, refuseMisspeltEvent } from './hooks.ts'
-import { type JobStarter, Pipeline } from './pipeline.ts'
-import type { Restriction, ToolEntry } from './registry.ts'
-import { type Scope, scopeOf } from './scope.ts'
+import { CALL_EVENTS, Hooks, refuseMisspeltEvent } from './hooks.ts'
+import { LostPolicy } from './lost-policy.ts'
+import { ADMITTED_CALL, run } from './pipeline.ts'
+import { Registration, Registry, type Restriction, type ToolEntry } from './registry.ts'
+import { RUNTIME, type Runtime } from './runtime.ts'
+import { scopeOf } from './scope.ts'
 import { Sequence } from './sequence.ts'
+import { noteToolOwner, settingOf } from './setting.ts'
+
+declare module '@deepseek-ai/cordis' {
+  interface Context {
+    tools: ToolService
+  }
+}
+
+/** Whom a list is for. Default: the running call's user, or the scope's. */
+export interface Viewer {
+  user?: User | undefined
+}
+
+export interface ResumeInput extends Pick<CallInput, 'signal' | 'onProgress' | 'onTrace'> {
+  /** The call that policy has passed. */
+  admitted: Execution
+  /** Runs in place of the tool's own body. */
+  execute?: ToolDefinition['execute']
+}
 
 /** Chooses, from all the tools in a scope, what a model is offered. */
 export type Presenter = (tools: readonly ToolDefinition[]) => readonly ToolSchema[]
@@ -37,26 +58,35 @@ export class ToolService extends Service {
   static readonly Config = Config
   declare readonly ctx: Context
   readonly settings: Readonly<Settings>
-  private readonly pipeline: Pipeline
+  readonly [RUNTIME]: Runtime
   private readonly presenters = new Map<ToolMode, Presenter>([['native', (tools) => tools]])
 
   constructor(ctx: Context, config: ToolsConfig = {}) {
     super(ctx, 'tools')
     trackCallerCheaply(this)
     serveIsolates(ctx, 'tools')
+    beforeProviding(ctx, refuseSharedService)
     this.settings = { ...Config(config), cwd: resolve(config.cwd ?? '') } as Settings
     const hooks = new Hooks(ctx)
-    this.pipeline = new Pipeline(
-      this.settings,
+    const lostPolicy = new LostPolicy(hooks)
+    ctx.on('internal/listener', refuseMisspeltEvent, { global: true })
+    hooks.keepInScopes(CALL_EVENTS, (event, { ctx: owner }) => lostPolicy.noteRemoval(owner, event))
+    const approval = unproxied(ctx.get('approval') ?? new ApprovalService(ctx))
+    const { settings } = this
+    this[RUNTIME] = {
+      settings,
+      registry: new Registry(),
       hooks,
-      unproxied(ctx.get('approval') ?? new ApprovalService(ctx, hooks)),
-    )
+      approval,
+      lostPolicy,
+      hold: undefined,
+      startJob: undefined,
+    }
     const exporter: Parameters<typeof Logger.format>[0] = {
       levels: { default: 3 },
-      export: (message) => runningCall()?.trace?.log(message.type, Logger.format(exporter, message)),
+      export: (message) => originOf(ctx)?.trace?.log(message.type, Logger.format(exporter, message)),
     }
     ctx.logger.exporter(exporter)
-    ctx.on('internal/listener', refuseMisspeltEvent, { global: true })
   }
 
   /** The call whose body is running, if any. */
@@ -66,64 +96,64 @@ export class ToolService extends Service {
 
   /** Adds a tool. It replaces one of the same name until it is disposed; a `fallback` yields to any other. */
   register(given: ToolDefinition | Tool, { fallback = false } = {}): () => void {
-    const { ctx: owner, pipeline, settings } = this
-    const tool = toDefinition(given)
-    const scope = scopeOf(owner)
-    const plugin = owner.fiber.name
-    const earlier = pipeline.registry.stack(scope, tool.name).at(-1)
-    if (earlier && !fallback) owner.logger.info('tool %s replaces the one from %s', tool.name, earlier.plugin)
-    const input = new ArgumentValidator(tool, {
-      maxBytes: settings.maxArgumentBytes,
-      maxDepth: settings.maxArgumentDepth,
-    })
-    const registration = { tool, plugin, owner, input, output: new OutputValidator(tool), fallback }
-    return this.changeTools(() => pipeline.registry.addTool(scope, registration))
+    const { ctx: owner, settings } = this
+    const { registry } = this[RUNTIME]
+    const registration = new Registration(toDefinition(given), owner, settings, fallback)
+    const { name } = registration.tool
+    const earlier = registry.stack(scopeOf(owner), name).at(-1)
+    if (earlier && !fallback) owner.logger.info('tool %s replaces the one from %s', name, earlier.plugin)
+    noteToolOwner(owner)
+    return this.changeTools(() => registry.addTool(scopeOf(owner), registration))
   }
 
   /** Hides tools from this scope. A hidden tool cannot be called there, not even by another tool. */
   restrict(restriction: Restriction): () => void {
-    const { ctx, pipeline } = this
-    return this.changeTools(() => pipeline.registry.addRestriction(scopeOf(ctx), restriction))
+    const { registry, lostPolicy } = this[RUNTIME]
+    const { ctx } = this
+    return this.changeTools(() => lostPolicy.watch(ctx, registry.addRestriction(scopeOf(ctx), restriction)))
   }
 
   /** Adds a last check before the body. It sees the final arguments, and can only refuse. */
   guard(guard: Guard): () => void {
-    const { ctx, pipeline } = this
-    return ctx.effect(() => pipeline.registry.addGuard(scopeOf(ctx), { guard, plugin: ctx.fiber.name }))
+    const { registry, lostPolicy } = this[RUNTIME]
+    const { ctx } = this
+    return ctx.effect(() => lostPolicy.watch(ctx, registry.addGuard(scopeOf(ctx), { guard, plugin: ctx.fiber.name })))
   }
 
-  get(name: string): ToolDefinition | undefined {
-    return this.entry(name)?.tool
+  /**
+   * A scope of its own: the tools, hooks and guards that are added through its `ctx` apply there alone.
+   *
+   * @example const { ctx, dispose } = tools.createScope({ user })
+   */
+  createScope(options: ScopeOptions = {}): DisposableScope {
+    return createScope(this.ctx, options)
+  }
+
+  get(name: string, viewer?: Viewer): ToolDefinition | undefined {
+    return this.entry(name, viewer)?.tool
   }
 
   /** A tool with the plugin that registered it. */
-  entry(name: string): ToolEntry | undefined {
-    return this.pipeline.registry.find(visibleScope(this.ctx), name)
+  entry(name: string, viewer?: Viewer): ToolEntry | undefined {
+    const { scope, user } = settingOf(this.ctx)
+    return this[RUNTIME].registry.find(scope, name, viewer?.user ?? user)
   }
 
-  /** The registrations that the tool of this name has replaced, oldest first. */
-  replaced(name: string): readonly ToolEntry[] {
-    return this.pipeline.registry.stack(scopeOf(this.ctx), name).slice(0, -1)
+  /** The tools in this scope that the user may see, by name. The same array is returned until something changes. */
+  list(viewer?: Viewer): readonly ToolDefinition[] {
+    const { scope, user } = settingOf(this.ctx)
+    return this[RUNTIME].registry.list(scope, viewer?.user ?? user)
   }
 
-  /** Every tool in this scope, by name. The same array is returned until something changes. */
-  list(): readonly ToolDefinition[] {
-    const view = this.pipeline.registry.view(visibleScope(this.ctx))
-    view.sorted ??= Object.freeze(
-      [...view.tools.values()].map(({ tool }) => tool).sort((a, b) => (a.name < b.name ? -1 : 1)),
-    )
-    return view.sorted
-  }
-
-  schemas(): ToolSchema[] {
-    return this.list().map(({ name, description, parameters }) => ({ name, description, parameters }))
+  schemas(viewer?: Viewer): ToolSchema[] {
+    return this.list(viewer).map(({ name, description, parameters }) => ({ name, description, parameters }))
   }
 
   /** What a model is offered in the configured mode. */
-  offered(): readonly ToolSchema[] {
+  offered(viewer?: Viewer): readonly ToolSchema[] {
     const { mode } = this.settings
     const present = this.presenters.get(mode)
-    if (present) return present(this.list())
+    if (present) return present(this.list(viewer))
     throw new Error(`Tool mode "${mode}" needs the ${mode === 'search' ? '@x/tool-search' : '@x/code-mode'} plugin.`)
   }
 
@@ -136,19 +166,16 @@ export class ToolService extends Service {
     })
   }
 
-  /** Resolves to the value, or rejects with a `ToolError`. */
-  execute<Value = Json>(name: string, args?: unknown): Promise<Value>
   /** Always resolves, to a result. */
   execute(input: CallInput): Promise<ToolResult>
+  /** Resolves to the value, or rejects with a `ToolError`. */
+  execute<Value = Json>(name: string, args?: unknown): Promise<Value>
   execute(target: string | CallInput, args?: unknown): Promise<unknown> {
-    const { ctx, pipeline } = this
-    const origin = originOf(ctx)
-    if (typeof target !== 'string') return pipeline.start(target, callScope(ctx, origin, target), origin)
-    return pipeline.start({ name: target, arguments: args }, callScope(ctx, origin), origin).then((result) => {
-      if (result.isError)
-        throw new ToolError(result.error.code, result.error.message, { ...result.error, tool: target })
-      return result.value
-    })
+    const { ctx, [RUNTIME]: runtime } = this
+    if (typeof target !== 'string') return start(runtime, target, settingOf(ctx, target.agent))
+    return start(runtime, { name: target, arguments: args }, settingOf(ctx)).then((result) =>
+      resultValue(result, target),
+    )
   }
 
   /**
@@ -157,26 +184,21 @@ export class ToolService extends Service {
    * @example const results = await Promise.all(calls.map(ctx.tools.sequence()))
    */
   sequence(): (input: CallInput) => Promise<ToolResult> {
-    const { ctx, pipeline } = this
+    const { ctx, [RUNTIME]: runtime } = this
     const origin = originOf(ctx)
     const sequence = new Sequence()
-    return (input) => sequence.add((place) => pipeline.start(input, callScope(ctx, origin, input), origin, { place }))
-  }
-
-  /** For a provider of jobs: has `background` calls handed to `starter` once policy has passed them. */
-  startJobsWith(starter: JobStarter): () => void {
-    const { pipeline } = this
-    return this.ctx.effect(() => {
-      pipeline.startJob = starter
-      return () => {
-        if (pipeline.startJob === starter) pipeline.startJob = undefined
-      }
-    })
+    return (input) =>
+      sequence.add(input.name, (place) => start(runtime, input, { ...settingOf(ctx, input.agent, origin), place }))
   }
 
   /** For a provider of jobs: runs a call that policy has already passed, from `tools/execute` on. */
-  resume(input: CallInput): Promise<ToolResult> {
-    return this.pipeline.start(input, callScope(this.ctx, undefined, input), undefined, { admitted: true })
+  resume({ admitted, execute, ...controls }: ResumeInput): Promise<ToolResult> {
+    const runtime = this[RUNTIME]
+    const { name, callId, scope, user, checked, traits, registration } = admitted as Call
+    const setting = { scope, inherited: admitted, user, parent: undefined, depth: 0 }
+    const call = new Call({ name, callId, ...controls }, setting, runtime.hooks, runtime.settings)
+    Object.assign(call, { checked, traits, registration, execute, isParsed: true })
+    return run(call, runtime, ADMITTED_CALL)
   }
 
   /** Runs `work` as no part of the running call, so that it can outlive that call. */
@@ -184,32 +206,8 @@ export class ToolService extends Service {
     return ambient.run(undefined, work)
   }
 
-  /** Makes calls wait between stages until `work` ends. A host swaps plugins in here; `work`'s own calls go on. */
-  async holdCalls<T>(work: () => Promise<T>): Promise<T> {
-    const { pipeline } = this
-    while (pipeline.hold) await pipeline.hold.done
-    const hold: Hold = { done: Promise.resolve() }
-    pipeline.hold = hold
-    const outcome = ambient
-      .run(hold, async () => work())
-      .finally(() => {
-        pipeline.hold = undefined
-      })
-    hold.done = Promise.allSettled([outcome])
-    return outcome
-  }
-
-  /** Orders hooks and same-named tools by their plugins' ranks. A host calls it so that a reload keeps the order. */
-  reorder(rankOf: (owner: Context) => number): void {
-    const { ctx, pipeline } = this
-    const compare = (a: Context, b: Context): number => rankOf(a) - rankOf(b)
-    pipeline.hooks.sort(compare)
-    pipeline.registry.sort(scopeOf(ctx), compare)
-    pipeline.hooks.notify('tools/change', undefined)
-  }
-
   private changeTools(change: () => () => void): () => void {
-    const { hooks } = this.pipeline
+    const { hooks } = this[RUNTIME]
     return this.ctx.effect(() => {
       const undo = change()
       hooks.notify('tools/change', undefined)
@@ -221,12 +219,5 @@ export class ToolService extends Service {
   }
 }
 
-const originOf = (ctx: Context): Call | undefined => callOf(ctx) ?? runningCall()
-
-const visibleScope = (ctx: Context): Scope => callScope(ctx, originOf(ctx))
-
-/** A nested call stays in its parent's scope, so that scope's restrictions and hooks hold for it too. */
-function callScope(ctx: Context, origin: Call | undefined, input?: CallInput): Scope {
-  const scope = scopeOf(input?.agent?.ctx ?? ctx)
-  return origin?.scope.chain.includes(scope) ? origin.scope : scope
-}
+const start = (runtime: Runtime, input: CallInput, setting: Setting): Promise<ToolResult> =>
+  run(new Call(input, setting, runtime.hooks, runtime.settings), runtime)

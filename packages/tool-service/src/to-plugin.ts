@@ -1,5 +1,6 @@
 import type { Context, Fiber, Plugin } from '@deepseek-ai/cordis'
 import { isTool, toDefinition } from '@x/dsh-tools/internal'
+import type {} from './service.ts'
 
 type Exports = Record<string, unknown>
 

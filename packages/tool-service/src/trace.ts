@@ -1,7 +1,15 @@
 import { randomUUID } from 'node:crypto'
-import type { Stage } from '@x/dsh-tools'
+import type { JsonObject, Stage } from '@x/dsh-tools'
 
 const MAX_ENTRIES = 1000
+
+export interface TraceNote {
+  stage: Stage
+  text: string
+  plugin?: string
+  /** For a rewrite: the arguments on each side of it. */
+  change?: { before: JsonObject; after: JsonObject }
+}
 
 /** What happened to one call. `JSON.stringify` gives all of it. */
 export class Trace {
@@ -9,7 +17,7 @@ export class Trace {
   readonly startedAt = Date.now()
   readonly stages: { stage: Stage; ms: number }[] = []
   /** Repairs, rewrites, approvals and denials. */
-  readonly notes: { stage: Stage; text: string; plugin?: string }[] = []
+  readonly notes: TraceNote[] = []
   readonly logs: { level: string; text: string }[] = []
   readonly children: Trace[] = []
   /** How many notes, logs and nested calls were left out of lists that had grown too long. */
@@ -23,10 +31,12 @@ export class Trace {
   constructor(
     readonly name: string,
     readonly callId: string,
+    readonly userId: string | undefined,
   ) {}
 
-  note(text: string, plugin?: string): void {
-    this.append(this.notes, { stage: this.stages.at(-1)?.stage ?? 'validate', text, ...(plugin && { plugin }) })
+  note(text: string, plugin?: string, change?: TraceNote['change']): void {
+    const stage = this.stages.at(-1)?.stage ?? 'validate'
+    this.append(this.notes, { stage, text, ...(plugin && { plugin }), ...(change && { change }) })
   }
 
   log(level: string, text: string): void {

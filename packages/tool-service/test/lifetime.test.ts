@@ -1,6 +1,8 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
 import { getEventListeners } from 'node:events'
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { describe, expect, it, vi } from 'vitest'
+import { holdCalls } from '../src/internal.ts'
 import { deferred, never, setup, tool } from './setup.ts'
 
 describe('deadlines and cancellation', () => {
@@ -166,7 +168,7 @@ describe('a sequence', () => {
 it('holds calls while plugins are swapped, but not those of the swap itself', async () => {
   const { tools, call, ran } = await setup()
   const gate = deferred()
-  const swap = tools.holdCalls(async () => {
+  const swap = holdCalls(tools, async () => {
     await tools.execute('echo', { text: 'loading' })
     await gate.promise
     tools.guard(() => 'the new policy')
@@ -176,4 +178,49 @@ it('holds calls while plugins are swapped, but not those of the swap itself', as
   gate.resolve()
   await swap
   expect([(await held).error.code, ran]).toEqual(['DENIED', ['loading']])
+})
+
+it("gives a call that starts during a reload its own tool's deadline, which the wait does not use up", async () => {
+  const { tools, call } = await setup({ timeoutMs: 10 })
+  const swap = holdCalls(tools, async () => {
+    await setTimeout(40)
+    tools.register(tool('slow', () => setTimeout(40, 'done'), { timeoutMs: 30_000 }))
+    tools.register(tool('hang', never, { timeoutMs: 25 }))
+  })
+  const [slow, hang] = await Promise.all([call('slow'), call('hang'), swap])
+  expect([slow.value, hang.error.message]).toEqual(['done', expect.stringContaining('25 ms')])
+})
+
+it('lets a held call be cancelled, and the nested calls of the swap itself go on', async () => {
+  const { tools, call, ran } = await setup()
+  const gate = deferred()
+  tools.register(tool('outer', (_, ctx) => ctx.tools.execute('echo', { text: 'nested' })))
+  const swap = holdCalls(tools, () => tools.execute('outer').then(() => gate.promise))
+  expect((await call('echo', {}, { signal: AbortSignal.timeout(5) })).error.code).toBe('ABORTED')
+  gate.resolve()
+  await swap
+  expect(ran).toEqual(['nested'])
+})
+
+it('keeps its deadlines after a call under fake timers', async () => {
+  const { tools, call } = await setup({ timeoutMs: 20 })
+  tools.register(tool('quick', async () => 1))
+  tools.register(tool('hang', never))
+  await setImmediate()
+  vi.useFakeTimers()
+  await call('quick').finally(vi.useRealTimers)
+  expect((await call('hang')).error.code).toBe('TIMEOUT')
+})
+
+it("tells observers of a timeout in the caller's own async context", async () => {
+  const { tools, ctx, call } = await setup({ timeoutMs: 10 })
+  const who = new AsyncLocalStorage()
+  const seen = []
+  tools.register(tool('hang', never))
+  ctx.on('tools/result', (exec) => void seen.push([exec.callId, who.getStore()]))
+  await Promise.all(['a', 'b'].map((callId) => who.run(callId, () => call('hang', {}, { callId }))))
+  expect(seen.toSorted()).toEqual([
+    ['a', 'a'],
+    ['b', 'b'],
+  ])
 })

@@ -236,13 +236,13 @@ describe('hooks', () => {
 })
 
 describe('approval', () => {
-  it('remembers "for this conversation" by tool and conversation, unless the ask says always', async () => {
+  it('remembers "for this session" by tool and session, unless the ask says always', async () => {
     const { tools, ctx, call } = await setup()
     let asked = 0
     tools.register(tool('risky', () => 'ran', { needsApproval: ({ text }) => ({ always: text === 'always' }) }))
     tools.register(tool('other', () => 'ran', { needsApproval: true }))
     ctx.on('approval/request', () => ++asked && 'allowed-session')
-    const [one, two] = [{ conversation: {} }, { conversation: {} }]
+    const [one, two] = [{ grants: new Set() }, { grants: new Set() }]
     const counts = []
     for (const args of [
       ['risky', {}, one],
@@ -316,7 +316,10 @@ it('adds up what post hooks do, and lets none undo a block', async () => {
     value: '* *',
     additionalContexts: [{ content: text('noted') }],
   })
-  expect(await call('echo', { text: 'stop' })).toMatchObject({ isError: true, content: text('blocked') })
+  expect(await call('echo', { text: 'stop' })).toMatchObject({
+    isError: true,
+    content: [...text('blocked'), ...text('echo did run, but its result cannot be given.')],
+  })
 })
 
 it('ends a hook that calls a tool in a circle', async () => {

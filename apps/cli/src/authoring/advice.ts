@@ -31,7 +31,7 @@ export async function findingsFor(tool: ToolDefinition): Promise<Finding[]> {
 async function compileError({ name, parameters, output }: ToolDefinition): Promise<string | undefined> {
   for (const use of [
     () => new ArgumentValidator({ name, parameters }).check({}),
-    () => new OutputValidator({ name, output }).check(null),
+    () => new OutputValidator({ schema: output?.schema }).check(null),
   ]) {
     try {
       await use()

@@ -1,6 +1,8 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { messageOf } from '@x/dsh-tools'
 import { ConfigError, PluginError, type PluginStatus } from '@x/host'
+import type { ToolEntry } from '@x/tool-service'
+import { registered } from '@x/tool-service/internal'
 import { type Finding, findingsFor } from '../authoring/advice.ts'
 import { boot } from '../boot.ts'
 import type { Invocation } from '../flags.ts'
@@ -29,11 +31,19 @@ async function inspect({ host, tools }: Context): Promise<Finding[]> {
   const findings = host.problems()?.plugins.map(pluginFinding) ?? []
   // Built-in rows have no file, and their tools are not the author's to mend.
   const ownRows = new Set(host.plugins().flatMap(({ id, file }) => (file ? id : [])))
-  for (const tool of tools.list()) {
-    const { owner, plugin } = tools.entry(tool.name) ?? {}
-    if (!owner || !ownRows.has(host.rowOf(owner) ?? '')) continue
+  for (const { id, file, childrenMissing } of host.plugins()) {
+    if (!file || !childrenMissing.length) continue
+    const problem = `A child plugin waits for a service that no plugin provides: ${childrenMissing.join(', ')}.`
+    const mend = 'Calls go on without it. If it holds hooks or guards, put that service in the "inject" of its parent.'
+    findings.push({ level: 'advice', subject: id, problem, mend })
+  }
+  for (const stack of registered(tools).toSorted(([a], [b]) =>
+    (a?.tool.name ?? '') < (b?.tool.name ?? '') ? -1 : 1,
+  )) {
+    const { tool, owner, plugin } = stack.at(-1) as ToolEntry
+    if (!ownRows.has(host.rowOf(owner) ?? '')) continue
     findings.push(...(await findingsFor(tool)))
-    for (const earlier of tools.replaced(tool.name)) {
+    for (const earlier of stack.slice(0, -1)) {
       const problem = `The one from "${plugin}" replaces the one from "${earlier.plugin}".`
       findings.push({
         level: 'advice',

@@ -9,15 +9,12 @@ const TYPE_AHEAD_MS = 50
 /** Puts requests for approval to the person at the terminal, one at a time. */
 export function askOnTerminal(ctx: Context): void {
   let queue: Promise<unknown> = Promise.resolve()
-  ctx.on('approval/request', async (request, next) => {
-    // Plugins that answer by rule go first, wherever they were loaded.
-    const ruled = await next()
-    if (ruled !== 'unavailable') return ruled
+  ctx.approval.answerWith((request) => {
     if (!process.stdin.isTTY || !process.stderr.isTTY) {
       tell(
         `${printable(request.toolName)} needs approval, and there is no terminal to ask on. To approve every request, pass --yes.`,
       )
-      return ruled
+      return 'unavailable'
     }
     const answer = queue.then(() => ask(request))
     queue = answer
@@ -29,14 +26,12 @@ async function ask({
   toolName,
   reason,
   arguments: args,
-  always,
+  canRemember,
   signal,
-  exec,
 }: ApprovalRequest): Promise<ApprovalAnswer> {
   const { createInterface } = await import('node:readline/promises')
   if (signal?.aborted) return 'cancelled'
   if (process.stdin.readableEnded) return 'rejected'
-  const canRemember = !always && exec?.conversation !== undefined
   tell(paint('yellow', `? Allow ${printable(toolName)}?${reason ? ` ${printable(reason)}` : ''}`))
   if (args) tell(printable(JSON.stringify(args, null, 2)).replace(/^/gm, '  '))
   // The terminal's own line editing is kept, so that Ctrl-C is still a signal.

@@ -1,6 +1,6 @@
 import { DefinitionError } from '../errors.ts'
 import { formatPath, isRecord, type Path } from '../json.ts'
-import { type JsonSchema, mapSubschemas } from './json-schema.ts'
+import { type JsonSchema, mapSubschemas, resolveRef, splitPointer } from './json-schema.ts'
 import { findMapMistake, findMistake, findStrayProperty } from './mistakes.ts'
 
 const ROOT_KEYWORDS = ['type', '$schema', '$ref', 'required', 'additionalProperties', 'anyOf', 'oneOf', 'allOf', 'enum']
@@ -49,7 +49,17 @@ function normalize(spec: Record<string, unknown>, where: string, isOutput = fals
     if (mistake) fail(mistake)
     return mapSubschemas(node, (child, step) => visit(child, [...path, ...step]))
   }
-  return visit(root, [])
+  return inlineRoot(visit(root, []))
+}
+
+/** A root that only points at a definition, as a named Zod schema's does, would show a model no properties. */
+function inlineRoot(root: JsonSchema): JsonSchema {
+  const { $ref, $defs, ...own } = root
+  const name = $ref?.startsWith('#/$defs/') ? (splitPointer($ref)[1] as string) : ''
+  const { [name]: target, ...others } = ($defs ?? {}) as Record<string, JsonSchema>
+  if (!isRecord(target) || own.properties || resolveRef(root, $ref as string) !== target) return root
+  const kept = JSON.stringify([own, $defs]).includes(`"${$ref}`) ? $defs : others
+  return { ...target, ...own, ...(Object.keys(kept ?? {}).length > 0 && { $defs: kept }) }
 }
 
 /** Rewrites the dialects that authors use into plain JSON Schema. */

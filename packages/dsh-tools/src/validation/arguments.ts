@@ -1,24 +1,11 @@
 import type { Awaitable, Parsed, ToolDefinition } from '../definition.ts'
 import { ToolError } from '../errors.ts'
-import {
-  cloneJson,
-  formatPath,
-  isRecord,
-  isThenable,
-  type Json,
-  type JsonLimits,
-  type JsonObject,
-  NotJsonError,
-  type Path,
-  roomAfter,
-  toJson,
-  tooLarge,
-} from '../json.ts'
-import { compile, type Validate } from './compile.ts'
-import { type DefaultsPlan, dropBrokenDefaults, fillDefaults, planDefaults, validateWithDefaults } from './defaults.ts'
-import { findInexactInteger, parseArguments } from './parse.ts'
-import { repairValues, unwrap } from './repair.ts'
-import { errorsOf } from './unions.ts'
+import { cloneJson, isRecord, isThenable, type Json, type JsonLimits, type JsonObject } from '../json.ts'
+import { CompiledSchema } from './compile.ts'
+import { type DefaultsPlan, dropBrokenDefaults, errorsWithDefaults, fillDefaults, planDefaults } from './defaults.ts'
+import { readArguments } from './parse.ts'
+import { isWrapper, repairValues, unwrap } from './repair.ts'
+import { type Timer, timersFor } from './time-limit.ts'
 import { describeErrors, listViolations } from './violations.ts'
 
 export type ArgumentLimits = JsonLimits
@@ -31,10 +18,11 @@ export interface CheckedArguments {
   repairs?: string[]
 }
 
-export type Verdict = CheckedArguments | { args?: undefined; violations: string[] }
+type Verdict = CheckedArguments | { args?: undefined; violations: string[] }
 
 const DEFAULT_LIMITS: ArgumentLimits = { maxBytes: 16 * 2 ** 20, maxDepth: 128 }
 const MAX_REPAIR_ROUNDS = 8
+const WRAPPED = 'arguments: is not a parameter. Send the parameters themselves, as one JSON object'
 
 /**
  * Checks one tool's arguments. A failure is a `ToolError` with code `INVALID_ARGS` or `LIMIT`.
@@ -42,107 +30,80 @@ const MAX_REPAIR_ROUNDS = 8
  * @example const { args } = await new ArgumentValidator(tool).check('{"who":"Ada"}')
  */
 export class ArgumentValidator {
-  private compiled: Validate | undefined
-  private plan: DefaultsPlan | undefined | null = null
+  private compiledSchema: CompiledSchema | undefined
+  private plan: DefaultsPlan | undefined
+  private timerFor: ((size: number) => Timer) | undefined
 
   constructor(
     private readonly tool: Pick<ToolDefinition, 'name' | 'parameters' | 'parse'>,
     private readonly limits = DEFAULT_LIMITS,
   ) {}
 
-  /** `given` is an object or JSON text. The answer is a promise only if the tool's schema library makes one. */
+  /** `given` is an object or JSON text. The answer is a promise if it needs repair, or the schema library makes one. */
   check(given: unknown, repair = true): Awaitable<CheckedArguments> {
+    const { name, parameters, parse } = this.tool
+    if (!this.timerFor) {
+      this.plan = planDefaults(parameters)
+      this.timerFor = timersFor(parameters, parse !== undefined, `The arguments for ${name}`)
+    }
     const isEmpty = given === null || (typeof given === 'string' && !given.trim())
-    const args = given === undefined || (isEmpty && repair) ? {} : this.read(given)
-    const verdict = this.judge(args)
+    const { args, size } = readArguments(given === undefined || (isEmpty && repair) ? {} : given, name, this.limits)
+    const timed = this.timerFor(size)
+    // An open schema would pass the wrapper, and the tool would run on its defaults.
+    const verdict = isWrapper(args, parameters) ? { violations: [WRAPPED] } : this.judge(args, timed)
     if (!isThenable(verdict) && verdict.args && !isEmpty) return verdict
     return Promise.resolve(verdict).then(async (first) => {
-      const last = first.args || !repair ? first : await this.repair(args, first)
-      if (!last.args) throw this.refusal(last.violations)
+      const last = first.args || !repair ? first : await this.repair(args, first, timed)
+      if (!last.args)
+        throw new ToolError('INVALID_ARGS', `Invalid arguments for ${name}:${listViolations(last.violations)}`)
       return isEmpty ? { ...last, repairs: ['read empty arguments as {}'] } : last
     })
   }
 
-  /** The caller's arguments as JSON of our own, within the limits. */
-  private read(given: unknown): Json {
-    const { maxBytes, maxDepth } = this.limits
-    try {
-      // A character takes at most three bytes, so anything under a third of the limit needs no exact count.
-      const surelyFits = maxBytes / 3
-      if (typeof given !== 'string') {
-        if (roomAfter(given, surelyFits, maxDepth) >= 0) return cloneJson(given as Json)
-        return toJson(given, this.limits, refuseProtoKey)
-      }
-      if (given.length > surelyFits && Buffer.byteLength(given) > maxBytes) throw tooLarge(maxBytes)
-      const parsed = parseArguments(given.charCodeAt(0) === 0xfeff ? given.slice(1) : given)
-      if (roomAfter(parsed, Number.POSITIVE_INFINITY, maxDepth) >= 0) return parsed as Json
-      const args = toJson(parsed, this.limits, refuseProtoKey)
-      const inexact = findInexactInteger(given)
-      if (inexact) throw new NotJsonError(`the number ${inexact} is too long to hold exactly; send it as a string`)
-      return args
-    } catch (error) {
-      const { name } = this.tool
-      if (error instanceof NotJsonError) throw this.refusal([error.message])
-      if (!(error instanceof ToolError)) throw error
-      const lead = error.code === 'LIMIT' ? `The arguments for ${name} are` : `Invalid arguments for ${name}:`
-      throw new ToolError(error.code, `${lead} ${error.message}`)
-    }
-  }
-
-  /** Validates JSON that the caller owns, filling in its defaults, with no repair. Violations are returned. */
-  judge(args: Json): Awaitable<Verdict> {
-    if (this.plan === null) this.plan = planDefaults(this.tool.parameters)
-    const { parse } = this.tool
-    if (!parse) {
-      const { validate } = this
-      if (validateWithDefaults(validate, this.plan, args)) return { args: args as JsonObject, input: args }
-      return { violations: describeErrors(errorsOf(validate), args, 'arguments') }
+  /** Validates `args`, and fills in its defaults. */
+  private judge(args: Json, timed: Timer): Awaitable<Verdict> {
+    const { plan, tool } = this
+    if (!tool.parse) {
+      const { schema } = this
+      const errors = timed(() => errorsWithDefaults(schema, plan, args))
+      if (!errors.length) return { args: args as JsonObject, input: args }
+      return { violations: timed(() => describeErrors(errors, args, 'arguments')) }
     }
     // A library is the judge of its own schema: JSON Schema loses its refinements, coercions and regex flags.
     if (!isRecord(args)) return { violations: ['arguments: must be an object'] }
     const conclude = (parsed: Parsed): Verdict => {
       if (parsed.violations) return parsed
-      const filled = this.plan ? fillDefaults(this.plan, args, parsed.value) : []
-      // These arguments are checked again after a rewrite or a retry, when a broken default would fail the call.
-      if (filled.length) dropBrokenDefaults(this.validate, args, filled)
+      const filled = plan ? timed(() => fillDefaults(plan, args, parsed.value)) : []
+      // A hook may rewrite these arguments, and a broken default in them would then fail the call.
+      const schema = filled.length > 0 && this.schema
+      if (schema) timed(() => dropBrokenDefaults(schema, args, filled))
       return { args, input: parsed.value }
     }
-    const parsed = parse(cloneJson(args))
+    const { parse } = tool
+    const parsed = timed(() => parse(cloneJson(args)))
     return isThenable(parsed) ? parsed.then(conclude) : conclude(parsed)
   }
 
-  private async repair(args: Json, failed: Verdict): Promise<Verdict> {
-    const inner = unwrap(args, this.tool.parameters, this.limits.maxDepth)
-    if (!inner) return this.repairInPlace(args, failed, [])
-    const repairs = ['unwrapped the arguments']
-    const verdict = await this.judge(inner)
-    return verdict.args ? { ...verdict, repairs } : this.repairInPlace(inner, verdict, repairs)
-  }
-
-  private async repairInPlace(args: Json, failed: Verdict, repairs: string[]): Promise<Verdict> {
-    const { validate } = this
-    let verdict = failed
+  private async repair(given: Json, failed: Verdict, timed: Timer): Promise<Verdict> {
+    const { schema, tool, limits } = this
+    const inner = unwrap(given, tool.parameters, limits.maxDepth)
+    if (!inner && isWrapper(given, tool.parameters)) return failed
+    const args = inner ?? given
+    let repairs = inner ? ['unwrapped the arguments'] : []
+    let verdict = inner ? await this.judge(inner, timed) : failed
     // Decoding one value can bring more to mend into view.
-    for (let round = 0; round < MAX_REPAIR_ROUNDS && !verdict.args && !validate(args); round++) {
-      const notes = repairValues(args, errorsOf(validate), this.limits.maxDepth)
+    for (let round = 0; round < MAX_REPAIR_ROUNDS && !verdict.args; round++) {
+      const notes = timed(() => repairValues(args, schema.errorsOf(args), limits.maxDepth))
       if (!notes.length) break
       repairs = repairs.concat(notes)
-      verdict = await this.judge(args)
+      verdict = await this.judge(args, timed)
     }
     return verdict.args ? { ...verdict, repairs } : verdict
   }
 
-  private get validate(): Validate {
-    this.compiled ??= compile(this.tool.parameters)
-    return this.compiled
+  /** Read this outside the timer: loading and compiling are no part of one call's check. */
+  private get schema(): CompiledSchema {
+    this.compiledSchema ??= new CompiledSchema(this.tool.parameters)
+    return this.compiledSchema
   }
-
-  private refusal(violations: string[]): ToolError {
-    return new ToolError('INVALID_ARGS', `Invalid arguments for ${this.tool.name}:${listViolations(violations)}`)
-  }
-}
-
-/** A body that merges its arguments into another object would change that object's prototype. */
-function refuseProtoKey(path: Path): void {
-  if (path.at(-1) === '__proto__') throw new NotJsonError(`${formatPath(path)}: this key is not allowed`)
 }

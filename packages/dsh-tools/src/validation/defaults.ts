@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { ValidateFunction } from 'ajv'
+import type { ErrorObject } from 'ajv'
 import { cloneJson, formatPath, isRecord, type Json, type JsonObject, type Path } from '../json.ts'
 import { type JsonSchema, mapSubschemas, resolveRef } from '../schema/json-schema.ts'
-import { compile } from './compile.ts'
+import { CompiledSchema } from './compile.ts'
 import { locate } from './violations.ts'
 
 /** The parts of a schema that lead to a default. Ajv's own `useDefaults` would fail a call over a bad one. */
@@ -76,30 +76,28 @@ export function fillDefaults(plan: DefaultsPlan, value: unknown, parsed?: unknow
   return filled
 }
 
-/** Validates arguments whose defaults were just filled in, taking out again any that break their own schema. */
-export function dropBrokenDefaults(validate: ValidateFunction, args: Json, filled: readonly Filled[]): boolean {
-  if (validate(args)) return true
-  if (!filled.length) return false
+/** Takes out again the defaults that break their own schema. Returns the errors that are left. */
+export function dropBrokenDefaults(schema: CompiledSchema, args: Json, filled: readonly Filled[]): ErrorObject[] {
+  const errors = schema.errorsOf(args)
+  if (!errors.length || !filled.length) return errors
   const keysOf = new Map<Json, Set<string>>()
   for (const [holder, key] of filled) keysOf.set(holder, (keysOf.get(holder) ?? new Set<string>()).add(key))
-  for (const { instancePath } of validate.errors ?? []) {
+  for (const { instancePath } of errors) {
     const culprit = locate(args, instancePath).findLast(({ holder, key }) => keysOf.get(holder)?.has(String(key)))
     if (culprit) delete (culprit.holder as JsonObject)[culprit.key]
   }
-  return validate(args)
+  return schema.errorsOf(args)
 }
 
-/** Fills in defaults and validates. No default ever fails the call. */
-export function validateWithDefaults(validate: ValidateFunction, plan: DefaultsPlan | undefined, args: Json): boolean {
-  const filled = plan ? fillDefaults(plan, args) : []
-  if (dropBrokenDefaults(validate, args, filled)) return true
-  if (!filled.length) return false
+/** Fills in defaults, and returns what is wrong with the arguments. No default ever fails the call. */
+export function errorsWithDefaults(schema: CompiledSchema, plan: DefaultsPlan | undefined, args: Json): ErrorObject[] {
+  if (!plan) return schema.errorsOf(args)
+  const filled = fillDefaults(plan, args)
+  const errors = dropBrokenDefaults(schema, args, filled)
+  if (!errors.length || !filled.length) return errors
   // A default that is right on its own can still break a rule of its parent, such as `oneOf`.
-  const { errors } = validate
   for (const [holder, key] of filled) delete holder[key]
-  if (validate(args)) return true
-  validate.errors = errors
-  return false
+  return schema.errorsOf(args).length ? errors : []
 }
 
 /** The paths of the defaults that break their own schema, and so are never applied. */
@@ -118,5 +116,8 @@ export function brokenDefaults(root: JsonSchema): string[] {
 
 function accepts(schema: JsonSchema, value: unknown): boolean {
   // A pointer into the rest of the root cannot be followed from here, so such a default gets the benefit of the doubt.
-  return /"\$ref":"(?!#\/(\$defs|definitions)\/)/.test(JSON.stringify(schema)) || compile(schema)(value)
+  return (
+    /"\$ref":"(?!#\/(\$defs|definitions)\/)/.test(JSON.stringify(schema)) ||
+    !new CompiledSchema(schema).errorsOf(value).length
+  )
 }

@@ -1,57 +1,75 @@
-import type { ReturnedFailure, ToolDefinition } from '../definition.ts'
+import type { Awaitable, Parsed, ReturnedFailure, ToolOutput } from '../definition.ts'
 import { messageOf, ToolError } from '../errors.ts'
-import { isRecord, isThenable, type Json, type JsonLimits, roomAfter, toJson } from '../json.ts'
-import { compile, type Validate } from './compile.ts'
-import { errorsOf } from './unions.ts'
+import { isRecord, isThenable, type Json, RESULT_LIMITS, roomAfter, toJson } from '../json.ts'
+import { CompiledSchema } from './compile.ts'
+import { type Timer, timersFor } from './time-limit.ts'
 import { describeErrors, listViolations } from './violations.ts'
 
-/** Well under the longest string, and the deepest recursion, that V8 allows. */
-const LIMITS: JsonLimits = { maxBytes: 256 * 2 ** 20, maxDepth: 1000 }
+const { maxBytes, maxDepth } = RESULT_LIMITS
 
-/** Checks what one tool returns. */
+/** Checks one tool's values. One that is not JSON, or breaks the schema, throws a `ToolError`. */
 export class OutputValidator {
-  private validate: Validate | undefined
+  private compiled: CompiledSchema | undefined
+  private timerFor: ((size: number) => Timer) | undefined
 
-  constructor(private readonly tool: Pick<ToolDefinition, 'name' | 'output'>) {}
+  constructor(private readonly output: ToolOutput<never, never> = {}) {}
 
-  /** The value as JSON. Throws a `ToolError` if it is not JSON, breaks the schema, or reports a failure. */
-  check(returned: unknown): Json {
-    const schema = this.tool.output?.schema
-    if (isReturnedFailure(returned) && !this.declaresFailure(returned)) {
-      throw new ToolError('TOOL_FAILED', returned.message, { stage: 'execute' })
+  /** Whether a body returned `{ error: true, message }` to fail its call, and not as a value that its schema declares. */
+  isFailure(returned: unknown): returned is ReturnedFailure {
+    if (!isRecord(returned) || returned.error !== true || typeof returned.message !== 'string') return false
+    return !JSON.stringify(this.output.schema ?? {}).includes('"error":') || !this.fits(returned)
+  }
+
+  /** The value for what a body returned. A schema library always has its say, so its transforms apply, once. */
+  parse(returned: unknown): Awaitable<Json> {
+    const { parse } = this.output
+    if (!parse) return this.check(returned)
+    const conclude = (parsed: Parsed): Json => {
+      if (parsed.violations) throw mismatch(parsed.violations)
+      return roomAfter(parsed.value, maxBytes, maxDepth) >= 0 ? (parsed.value as Json) : converted(parsed.value)
     }
-    const value = this.read(returned)
-    if (!schema || this.accepts(value)) return value
-    const violations = describeErrors(errorsOf(this.validate as Validate), value, 'the result')
-    // A schema library has the last word, since JSON Schema cannot say that it drops extra keys or ignores case.
-    const parsed = this.tool.output?.parse?.(returned)
-    if (isThenable(parsed)) parsed.then(undefined, () => {})
-    else if (parsed && !parsed.violations) return this.read(parsed.value)
-    throw this.refusal(`does not match its output schema:${listViolations(violations)}`)
+    // What is not yet plain JSON, such as rows with dates, cannot be measured, and gets the longest time.
+    const parsed = this.timer(maxBytes - roomAfter(returned, maxBytes, maxDepth))(() => parse(returned))
+    return isThenable(parsed) ? parsed.then(conclude) : conclude(parsed)
   }
 
-  private declaresFailure(returned: ReturnedFailure): boolean {
-    const schema = this.tool.output?.schema
-    return !!schema && JSON.stringify(schema).includes('"error":') && this.accepts(this.read(returned))
+  /** Checks a finished value, such as one that a hook puts in. */
+  check(given: unknown): Json {
+    const room = roomAfter(given, maxBytes, maxDepth)
+    const value = room >= 0 ? (given as Json) : converted(given)
+    const { schema, enforce } = this.output
+    if (!schema || enforce === false) return value
+    this.compiled ??= new CompiledSchema(schema)
+    const { compiled } = this
+    const timed = this.timer(room >= 0 ? maxBytes - room : JSON.stringify(value).length)
+    const errors = timed(() => compiled.errorsOf(value))
+    if (errors.length) throw mismatch(timed(() => describeErrors(errors, value, 'the result')))
+    return value
   }
 
-  private accepts(value: Json): boolean {
-    this.validate ??= compile(this.tool.output?.schema ?? {})
-    return this.validate(value)
-  }
-
-  private read(returned: unknown): Json {
+  fits(value: unknown): boolean {
     try {
-      return roomAfter(returned, LIMITS.maxBytes, LIMITS.maxDepth) >= 0 ? (returned as Json) : toJson(returned, LIMITS)
-    } catch (error) {
-      throw this.refusal(error instanceof ToolError ? `is ${error.message}.` : `is not JSON: ${messageOf(error)}.`)
+      this.check(value)
+      return true
+    } catch {
+      return false
     }
   }
 
-  private refusal(problem: string): ToolError {
-    return new ToolError('INVALID_TOOL_OUTPUT', `${this.tool.name} did run, but its result ${problem}`)
+  private timer(size: number): Timer {
+    this.timerFor ??= timersFor(this.output.schema ?? {}, this.output.parse !== undefined, 'The result')
+    return this.timerFor(size)
   }
 }
 
-const isReturnedFailure = (value: unknown): value is ReturnedFailure =>
-  isRecord(value) && value.error === true && typeof value.message === 'string'
+function converted(value: unknown): Json {
+  try {
+    return toJson(value, RESULT_LIMITS)
+  } catch (error) {
+    const problem = error instanceof ToolError ? error.message : `not JSON: ${messageOf(error)}`
+    throw new ToolError('INVALID_TOOL_OUTPUT', `The result is ${problem}.`)
+  }
+}
+
+const mismatch = (violations: string[]): ToolError =>
+  new ToolError('INVALID_TOOL_OUTPUT', `The result does not match its output schema:${listViolations(violations)}`)

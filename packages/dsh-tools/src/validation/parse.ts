@@ -1,7 +1,54 @@
 import { ToolError } from '../errors.ts'
+import {
+  cloneJson,
+  formatPath,
+  type Json,
+  type JsonLimits,
+  NotJsonError,
+  type Path,
+  roomAfter,
+  toJson,
+  tooLarge,
+} from '../json.ts'
+import { listViolations } from './violations.ts'
+
+/** The caller's arguments as JSON of our own, within the limits. `size` is roughly in characters. */
+export function readArguments(given: unknown, tool: string, limits: JsonLimits): { args: Json; size: number } {
+  const { maxBytes, maxDepth } = limits
+  try {
+    // A character takes at most three bytes, so anything under a third of the limit needs no exact count.
+    const surelyFits = maxBytes / 3
+    if (typeof given !== 'string') {
+      const room = roomAfter(given, surelyFits, maxDepth)
+      if (room >= 0) return { args: cloneJson(given as Json), size: surelyFits - room }
+      const args = toJson(given, limits, refuseProtoKey)
+      return { args, size: JSON.stringify(args).length }
+    }
+    if (given.length > surelyFits && Buffer.byteLength(given) > maxBytes) throw tooLarge(maxBytes)
+    const parsed = parseArguments(given.charCodeAt(0) === 0xfeff ? given.slice(1) : given)
+    if (roomAfter(parsed, Number.POSITIVE_INFINITY, maxDepth) >= 0) return { args: parsed as Json, size: given.length }
+    const args = toJson(parsed, limits, refuseProtoKey)
+    const inexact = findInexactInteger(given)
+    if (inexact) throw new NotJsonError(`the number ${inexact} is too long to hold exactly; send it as a string`)
+    return { args, size: given.length }
+  } catch (error) {
+    const lead = `Invalid arguments for ${tool}:`
+    if (error instanceof NotJsonError) throw new ToolError('INVALID_ARGS', lead + listViolations([error.message]))
+    if (!(error instanceof ToolError)) throw error
+    throw new ToolError(
+      error.code,
+      `${error.code === 'LIMIT' ? `The arguments for ${tool} are` : lead} ${error.message}`,
+    )
+  }
+}
+
+/** A body that merges its arguments into another object would change that object's prototype. */
+function refuseProtoKey(path: Path): void {
+  if (path.at(-1) === '__proto__') throw new NotJsonError(`${formatPath(path)}: this key is not allowed`)
+}
 
 /** Parses arguments. Broken JSON is located, never guessed at. */
-export function parseArguments(text: string): unknown {
+function parseArguments(text: string): unknown {
   try {
     return JSON.parse(text)
   } catch (error) {
@@ -23,7 +70,7 @@ export function parseArguments(text: string): unknown {
 }
 
 /** The first whole number in some JSON text that a double cannot hold, such as a 19-digit id. */
-export function findInexactInteger(json: string): string | undefined {
+function findInexactInteger(json: string): string | undefined {
   const withoutStrings = json.replace(/\\./g, '').replace(/"[^"]*"/g, '')
   const integers = withoutStrings.match(/(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g) ?? []
   return integers.find((digits) => BigInt(digits) !== BigInt(Number(digits)) && String(Number(digits)) !== digits)

@@ -1,14 +1,25 @@
 import type { ErrorObject } from 'ajv'
 import { formatPath, isRecord, type Json, type JsonObject, roomAfter } from '../json.ts'
-import type { JsonSchema } from '../schema/json-schema.ts'
+import { type JsonSchema, resolveRef } from '../schema/json-schema.ts'
 import { locate } from './violations.ts'
 
-/** The arguments inside `{"arguments": …}` or inside a string, unless the tool has a parameter of that name. */
+/** Whether this is `{"arguments": …}` alone, sent to a tool that has no parameter of that name. */
+export function isWrapper(args: Json, schema: JsonSchema): args is { arguments: Json } {
+  if (!isRecord(args) || args.arguments === undefined || Object.keys(args).length > 1) return false
+  const parts = new Set([schema])
+  for (const { properties, required, $ref, allOf = [], anyOf = [], oneOf = [] } of parts) {
+    if (properties?.arguments !== undefined || required?.includes('arguments')) return false
+    for (const part of [$ref && resolveRef(schema, $ref), ...allOf, ...anyOf, ...oneOf]) if (part) parts.add(part)
+  }
+  return true
+}
+
+/** The object inside a wrapper or inside a string, if there is one. */
 export function unwrap(args: Json, schema: JsonSchema, maxDepth: number): JsonObject | undefined {
-  const wrapped = isRecord(args) && Object.keys(args).length === 1 && !schema.properties?.arguments
-  const inner = wrapped ? args.arguments : typeof args === 'string' ? args : undefined
-  const decoded = typeof inner === 'string' ? decode(inner, maxDepth) : inner
-  return isRecord(decoded) ? (decoded as JsonObject) : undefined
+  const inner = isWrapper(args, schema) ? (args.arguments ?? {}) : typeof args === 'string' ? args : undefined
+  const decoded = typeof inner === 'string' ? decode(inner.trim() || '{}', maxDepth) : inner
+  if (!isRecord(decoded)) return undefined
+  return isWrapper(decoded, schema) ? unwrap(decoded, schema, maxDepth) : decoded
 }
 
 /** Mends, in place, the faults that lose nothing by it. Returns a note for each. */

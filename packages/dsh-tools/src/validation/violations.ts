@@ -4,6 +4,9 @@ import { nearest } from '../nearest.ts'
 import { splitPointer } from '../schema/json-schema.ts'
 
 const MAX_LISTED = 50
+const MAX_CHOICES = 20
+const MAX_LINE_LENGTH = 1000
+const MAX_TOTAL_LENGTH = 10_000
 
 export interface Step {
   holder: JsonObject | Json[]
@@ -46,8 +49,28 @@ export function describeErrors(errors: readonly ErrorObject[], root: Json, subje
 
 /** One violation a line, up to a number that a model can still use. */
 export function listViolations(violations: readonly string[]): string {
-  const lines = violations.length > MAX_LISTED ? [...violations.slice(0, MAX_LISTED), 'and more'] : violations
-  return lines.map((line) => `\n- ${line}`).join('')
+  let list = ''
+  for (const [index, line] of violations.entries()) {
+    if (index === MAX_LISTED || list.length > MAX_TOTAL_LENGTH) return `${list}\n- and more`
+    list += `\n- ${shorten(line, MAX_LINE_LENGTH)}`
+  }
+  return list
+}
+
+const shorten = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text
+
+function listChoices(choices: readonly string[]): string {
+  const more = choices.length - MAX_CHOICES
+  return `${choices.slice(0, MAX_CHOICES).join(', ')}${more > 0 ? ` and ${more} more` : ''}`
+}
+
+/** Where the choices are too many to list, the nearest one is named. */
+function explainChoices(allowed: readonly unknown[], data: unknown): string {
+  const texts = allowed.length > MAX_CHOICES ? allowed.filter((value) => typeof value === 'string') : []
+  const meant = typeof data === 'string' && nearest(data, texts)
+  const list = listChoices(allowed.map((value) => JSON.stringify(value)))
+  return `must be one of ${list}, but got ${show(data)}${meant ? `. Did you mean ${JSON.stringify(meant)}?` : ''}`
 }
 
 function explain({ keyword, params, message, data, parentSchema }: ErrorObject, types?: Set<string>): string {
@@ -61,12 +84,12 @@ function explain({ keyword, params, message, data, parentSchema }: ErrorObject, 
       const known = Object.keys(parentSchema?.properties ?? {})
       const meant = nearest(params.additionalProperty ?? params.unevaluatedProperty, known)
       if (meant) return `is not a known property. Did you mean "${meant}"?`
-      return `is not a known property. ${known.length ? `Known: ${known.join(', ')}` : 'There are none'}`
+      return `is not a known property. ${known.length ? `Known: ${listChoices(known)}` : 'There are none'}`
     }
     case 'type':
       return `must be ${[...(types ?? [])].map(withArticle).join(' or ')}, but got ${show(data)}`
     case 'enum':
-      return `must be one of ${params.allowedValues.map((value: Json) => JSON.stringify(value)).join(', ')}, but got ${show(data)}`
+      return explainChoices(params.allowedValues, data)
     case 'const':
       return `must be ${JSON.stringify(params.allowedValue)}, but got ${show(data)}`
     case 'anyOf':
@@ -83,8 +106,7 @@ function explain({ keyword, params, message, data, parentSchema }: ErrorObject, 
 const withArticle = (type: string): string => (type === 'null' ? type : `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`)
 
 function show(value: unknown): string {
-  if (typeof value === 'string')
-    return `the string ${JSON.stringify(value.length > 60 ? `${value.slice(0, 60).toWellFormed()}…` : value)}`
+  if (typeof value === 'string') return `the string ${JSON.stringify(shorten(value, 60))}`
   if (typeof value !== 'object' || value === null) return String(value)
   return Array.isArray(value) ? 'an array' : 'an object'
 }

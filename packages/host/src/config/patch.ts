@@ -8,9 +8,11 @@ export interface RowSpec {
   name: string
   config?: unknown
   disabled?: boolean
+  /** It holds no policy, so calls go on if it fails to load. */
+  optional?: boolean
 }
 
-export type PatchEntry = { insert: RowSpec[] } | { id: string; name?: string; config?: unknown; disabled?: boolean }
+export type PatchEntry = { insert: RowSpec[] } | ({ id: string } & Partial<RowSpec>)
 export type KeyPath = readonly PropertyKey[]
 
 export interface Patch {
@@ -89,7 +91,7 @@ function readText(file: string): string {
   }
 }
 
-const ROW_TYPES = { id: 'string', name: 'string', disabled: 'boolean', config: undefined }
+const ROW_TYPES = { id: 'string', name: 'string', disabled: 'boolean', optional: 'boolean', config: undefined }
 
 export function checkPatch(entries: unknown, locate: Patch['locate']): Patch {
   const mistake = (path: KeyPath, problem: string): ConfigError => new ConfigError(`${locate(path)}: ${problem}`)

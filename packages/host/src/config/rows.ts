@@ -15,6 +15,7 @@ export interface Row {
   target?: Target | undefined
   config: unknown
   disabled: boolean
+  optional: boolean
   /** Where a key of `config` was set, or else the row. */
   locate(path?: KeyPath): string
 }
@@ -61,7 +62,10 @@ export async function composeRows(layers: readonly Layer[], sources: Sources): P
         if (problem && !entry.disabled) sources.warn(problem)
         continue
       }
-      for (const [position, { name, config, disabled = false, id = freeId(name) }] of entry.insert.entries()) {
+      for (const [
+        position,
+        { name, config, disabled = false, optional = false, id = freeId(name) },
+      ] of entry.insert.entries()) {
         const at = [index, 'insert', position]
         if (inserted.has(id)) throw new ConfigError(`${locate([...at, 'id'])}: the id "${id}" is inserted twice.`)
         const earlier = rows.get(id)
@@ -74,6 +78,7 @@ export async function composeRows(layers: readonly Layer[], sources: Sources): P
           target: targetOf(name, origin),
           config: config ?? undefined,
           disabled,
+          optional,
           locate: locateKey,
         })
       }
@@ -111,7 +116,7 @@ function override(
   entry: Extract<PatchEntry, { id: string }>,
   locate: Patch['locate'],
 ): string | undefined {
-  const { id, name, config, disabled } = entry
+  const { id, name, config, disabled, optional } = entry
   const row = rows.get(id)
   if (!row) {
     const meant = nearest(id, rows.keys())
@@ -119,7 +124,7 @@ function override(
     return `${locate(['id'])}: no row has the id "${id}". ${name ? 'To add a plugin, put it under "insert".' : hint}`
   }
   if (name && name !== row.name) return `${locate(['name'])}: row "${id}" is ${row.name}. To replace it, use "insert".`
-  const changed: Row = { ...row, disabled: disabled ?? row.disabled }
+  const changed: Row = { ...row, disabled: disabled ?? row.disabled, optional: optional ?? row.optional }
   if (config !== undefined && config !== null) {
     changed.config = isRecord(config) && isRecord(row.config) ? { ...row.config, ...config } : config
     const isInherited = (key: PropertyKey | undefined): boolean =>

@@ -4,7 +4,7 @@ import { type JsonObject, type JsonSchema, messageOf, type ToolContext, type Too
 import { isRecord, mapSubschemas, toDefinition } from '@x/dsh-tools/internal'
 import type { Log } from './child-transport.ts'
 import type { ServerConfig } from './config.ts'
-import { render, toValue } from './results.ts'
+import { render, toReply } from './results.ts'
 
 type Call = (tool: Tool, args: JsonObject, ctx: ToolContext) => Promise<Partial<CallToolResult>>
 
@@ -59,7 +59,7 @@ export class RemoteTools {
       needsApproval: !isTrusted && { reason: `It runs on the MCP server "${this.server}".` },
       ...(readOnlyHint === true && { readOnly: true, isConcurrencySafe: true, idempotent: true }),
       ...(idempotentHint === true && { idempotent: true }),
-      execute: async (args: JsonObject, ctx: ToolContext) => toValue(await this.call(tool, args, ctx)),
+      execute: async (args: JsonObject, ctx: ToolContext) => toReply(await this.call(tool, args, ctx)),
     }
     const plain = toDefinition({ ...options, output: { render } })
     if (!isRecord(tool.outputSchema)) return plain

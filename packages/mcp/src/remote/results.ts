@@ -1,15 +1,12 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { CallToolResult } from '@modelcontextprotocol/client'
-import { type ContentBlock, ToolError, textContent, textOf } from '@x/dsh-tools'
+import { type ContentBlock, type Finished, reply, ToolError, textContent, textOf } from '@x/dsh-tools'
 import { isRecord } from '@x/dsh-tools/internal'
 
 const MAX_LEAVES_COMPARED = 200
 
-/** What the model reads for a value. Keyed by the value, so one that a hook puts in its place is shown as itself. */
-const contentOf = new WeakMap<object, ContentBlock[]>()
-
-/** A remote result's value: its structured content, or else its text, or else `{ content }` with all its blocks. */
-export function toValue(result: Partial<CallToolResult>): unknown {
+/** A remote result. Its value is its structured content, or else its text, or else `{ content }` with all its blocks. */
+export function toReply(result: Partial<CallToolResult>): Finished<unknown> {
   const blocks = [result.content ?? []].flat() as unknown[]
   const content = blocks.map(toBlock).filter((block) => block.type !== 'text' || block.text)
   const structured = result.structuredContent ?? undefined
@@ -17,14 +14,11 @@ export function toValue(result: Partial<CallToolResult>): unknown {
   if (result.isError) throw new ToolError('TOOL_FAILED', textOf(content) || 'The server gave no reason.')
   const isText = blocks.every((block) => !isRecord(block) || block.type === 'text')
   const value = structured ?? (isText ? textOf(content) : { content: blocks })
-  if (typeof value === 'object') contentOf.set(value, content)
-  return value
+  return reply({ value, content: value === '' ? 'The tool ran, and returned nothing.' : content })
 }
 
-export function render(_args: unknown, value: unknown): readonly ContentBlock[] | string {
-  if (typeof value === 'string') return value || 'The tool ran, and returned nothing.'
-  return contentOf.get(value as object) ?? show(value)
-}
+/** For a value that a hook puts in place of the server's. */
+export const render = (_args: unknown, value: unknown): string => (typeof value === 'string' ? value : show(value))
 
 function toBlock(block: unknown): ContentBlock {
   const text = (text: string): ContentBlock => ({ type: 'text', text })

@@ -34,6 +34,7 @@ const identityOf = ({ name, arguments: args }: Params): string => JSON.stringify
 /** One client's dealings with the tools: the order of its calls, and what it has approved. */
 export class ClientCalls {
   private readonly sequences = new WeakMap<Context['tools'], (input: CallInput) => Promise<ToolResult>>()
+  private readonly grants = new Set<string>()
   private readonly paused = new Map<string, Paused>()
 
   /** A shared one stands for clients that cannot be told apart, so it remembers no approval. */
@@ -100,8 +101,8 @@ export class ClientCalls {
       return request.send({ method: 'elicitation/create', params: form }, options).then(answerOf, () => 'cancelled')
     }
     const { name, arguments: args } = params
-    const conversation = this.isShared ? undefined : this
-    return { name, arguments: args, caller: 'client', signal: relay.signal, conversation, approve, onProgress }
+    const grants = this.isShared ? undefined : this.grants
+    return { name, arguments: args, caller: 'client', signal: relay.signal, grants, approve, onProgress }
   }
 
   private pause(relay: Relay, question: Question, params: Params): InputRequiredResult {

@@ -1,15 +1,17 @@
 import { type CallToolResult, isSpecType, type Progress as McpProgress } from '@modelcontextprotocol/server'
 import { type ContentBlock, type Json, type Progress, type ToolResult, textOf } from '@x/dsh-tools'
-import { disclosed } from '@x/tool-service'
 
 type McpBlock = CallToolResult['content'][number]
 
 /** The value goes out only where a schema promises it: otherwise `content` is all that the tool meant to show. */
-export function toCallResult(given: ToolResult, hasOutputSchema: boolean): CallToolResult {
-  const result = hasOutputSchema ? disclosed(given) : given
+export function toCallResult(result: ToolResult, hasOutputSchema: boolean): CallToolResult {
   const added = result.additionalContexts?.flatMap(({ content }) => content) ?? []
   const content = [...result.content, ...added].map(toMcpBlock)
   if (result.isError) return { content, isError: true }
+  if (hasOutputSchema && result.isValueWithheld) {
+    const text = 'The tool did run, but its value is withheld, because a plugin edited its result to this:'
+    return { content: [{ type: 'text', text }, ...content], isError: true }
+  }
   return hasOutputSchema ? { content, structuredContent: wellFormed(result.value) } : { content }
 }
 

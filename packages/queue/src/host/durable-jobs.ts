@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
-import { type ToolDefinition, ToolError, type ToolResult } from '@x/dsh-tools'
+import { ToolError, type ToolResult, type User } from '@x/dsh-tools'
 import { type Job, type JobControls, type JobProvider, resumeInput, type StartedJob } from '@x/jobs'
 import { dataPath, readStored, writeStored } from '@x/storage'
 import type { Caller, Execution } from '@x/tool-service'
-import { outcomeUnknown, type Reply, standIns, type ToolSpec } from '../protocol.ts'
+import { reviewOutcome } from '@x/tool-service/internal'
+import { outcomeUnknown, type Reply, type ToolSpec } from '../protocol.ts'
 import type { Dispatcher } from './dispatcher.ts'
-import type { RemoteCalls, Ticket } from './remote-calls.ts'
-import { standIn } from './stand-in.ts'
+import { passOn, type RemoteCalls, type Ticket } from './remote-calls.ts'
+import { specOfRemote } from './remote-tool.ts'
 
 interface StoredJob {
   job: Job
@@ -28,12 +29,12 @@ export class DurableJobs implements JobProvider {
   ) {}
 
   accepts({ tool }: Execution): boolean {
-    return tool !== undefined && standIns.has(tool)
+    return specOfRemote(tool) !== undefined
   }
 
   async start(job: Job, exec: Execution, controls: JobControls): Promise<StartedJob> {
     const { calls } = this
-    const spec = standIns.get(exec.tool as ToolDefinition) as ToolSpec
+    const spec = specOfRemote(exec.tool) as ToolSpec
     const channel = this.channel(true) as string
     // A hook that retries makes several calls of one job.
     const ids = new Set<string>()
@@ -41,7 +42,6 @@ export class DurableJobs implements JobProvider {
     const queued = new Promise<void>((resolve) => {
       ticket = {
         channel,
-        traits: spec.consult ? calls.admitted.get(exec) : spec.traits,
         stored: (ms): StoredJob => ({ job, spec, caller: exec.caller, cwd: exec.cwd, deadline: Date.now() + ms }),
         onQueued: (id) => {
           this.release([...ids].filter((earlier) => earlier !== id))
@@ -55,7 +55,7 @@ export class DurableJobs implements JobProvider {
     const done = this.ctx.tools.resume({
       ...resumeInput(job, exec),
       ...controls,
-      onStart: (resumed) => calls.tickets.set(resumed, ticket),
+      execute: (_, ctx) => calls.call(spec, ctx, ticket),
     })
     const early = await Promise.race([queued, done])
     if (early?.isError && !ids.size) throw new ToolError(early.error.code, early.error.message, early.error)
@@ -97,27 +97,19 @@ export class DurableJobs implements JobProvider {
     return this.dispatcher.follow(id, follower).finally(() => clearTimeout(timer))
   }
 
-  /**
-   * Passes an outcome through this host's hooks. That is done in a scope of its own, since by now the tool may be
-   * gone, or its name may belong to a local tool that would do the work a second time.
-   */
-  private async review({ job, spec, caller, cwd }: StoredJob, reply: Reply): Promise<ToolResult> {
+  private async review({ job, caller, cwd }: StoredJob, reply: Reply): Promise<ToolResult> {
     if (this.dispatcher.isClosed) return reply.result
-    const { tools } = this.ctx.isolate('tools')
-    const tool = standIn(
-      { ...spec, consult: 'arguments' },
-      {
-        assess: async (args) => ({ args, traits: spec.traits }),
-        call: async () => {
-          this.calls.absorb(reply)
-          return reply
-        },
-      },
-    )
-    const unregister = tools.register(tool)
-    return tools
-      .resume({ name: job.name, arguments: job.arguments, callId: job.callId, caller, cwd })
-      .finally(unregister)
+    const { tools } = this.ctx
+    const { name, arguments: args, callId, userId } = job
+    const input = {
+      name,
+      arguments: args,
+      callId,
+      caller,
+      cwd,
+      user: userId === undefined ? undefined : ({ id: userId } as User),
+    }
+    return reviewOutcome(tools, input, () => passOn(reply, tools.current as Execution))
   }
 
   /** Unloading this plugin does not end a job: the next to load takes it up. */

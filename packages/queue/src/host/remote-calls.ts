@@ -1,18 +1,12 @@
 import { randomInt } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
-import type { JsonObject, ToolContext, ToolDefinition } from '@x/dsh-tools'
+import { type Finished, forward, type JsonObject, type ToolContext, type ToolDefinition, ToolError } from '@x/dsh-tools'
 import type { ApprovalService, Execution, ToolService } from '@x/tool-service'
-import {
-  type Assessment,
-  LONGEST_MS,
-  type Reply,
-  type Request,
-  standIns,
-  type ToolSpec,
-  type Traits,
-} from '../protocol.ts'
+import type { Assessment } from '@x/tool-service/internal'
+import type { Settings } from '../config.ts'
+import { LONGEST_MS, type Reply, type Request, type ToolSpec, type WorkersView } from '../protocol.ts'
 import type { Dispatcher } from './dispatcher.ts'
-import { standIn } from './stand-in.ts'
+import { remoteTool } from './remote-tool.ts'
 
 const ASSESS_MS = 1500
 const WORKERS_ASKED = 2
@@ -20,22 +14,17 @@ const WORKERS_ASKED = 2
 /** What makes a call a job. */
 export interface Ticket {
   channel: string
-  /** The traits that policy went by. */
-  traits: Traits | undefined
   stored(timeoutMs: number): object
   onQueued(id: string): void
 }
 
-/** The bodies of the tools that stand in for workers'. */
+/** The bodies of the tools that workers run. */
 export class RemoteCalls {
-  readonly admitted = new WeakMap<object, Traits>()
-  readonly tickets = new WeakMap<Execution, Ticket>()
   private readonly tools: ToolService
   private readonly approval: ApprovalService
-  private contexts: WeakMap<Execution, Reply['result']['additionalContexts']> | undefined
 
   constructor(
-    private readonly ctx: Context,
+    ctx: Context,
     private readonly dispatcher: Dispatcher,
     private readonly workersOf: (tool: string) => readonly string[],
   ) {
@@ -43,53 +32,41 @@ export class RemoteCalls {
     this.approval = ctx.approval
   }
 
-  standInFor(spec: ToolSpec): ToolDefinition {
-    const tool = standIn(spec, {
-      assess: (args) => this.assess(spec.name, args),
-      call: (args, traits, ctx) => this.call(spec, args, traits, ctx),
-      onBackground: (call, traits) => this.admitted.set(call, traits),
+  toolFor(spec: ToolSpec, isListedFor: Settings['visibleTo']): ToolDefinition {
+    return remoteTool(spec, {
+      assess: (input, exec) => this.assess(spec.name, input, exec),
+      call: (ctx) => this.call(spec, ctx),
+      isListedFor: (user) => isListedFor?.(user, spec.name) ?? false,
     })
-    standIns.set(tool, spec)
-    return tool
   }
 
-  /** Adds to the running call what the worker's pipeline had to say besides the result. */
-  absorb({ result, worker, trace: theirs }: Reply, exec = this.tools.current as Execution): void {
-    const { trace } = exec
-    if (trace && worker) noteWorker(exec, worker)
-    if (trace && theirs) {
-      for (const { text, plugin } of theirs.notes) trace.note(`on the worker: ${text}`, plugin)
-      for (const { level, text } of theirs.logs) trace.log(level, text)
-      trace.stack = theirs.stack
-    }
-    if (!result.isError && result.redacted) exec.isRedacted = true
-    if (result.additionalContexts) this.relayContexts().set(exec, result.additionalContexts)
-  }
-
-  private async assess(name: string, args: JsonObject): Promise<Assessment | undefined> {
+  private async assess(name: string, args: JsonObject, { user }: Execution): Promise<Assessment | undefined> {
     const { link, messenger } = this.dispatcher
     await link.whenUp(name)
     const untried = [...this.workersOf(name)]
     for (let asked = 0; asked < WORKERS_ASKED && untried.length; asked++) {
       const [worker = ''] = untried.splice(randomInt(untried.length), 1)
-      const question = { type: 'assess', name, args } as const
-      const answer = await messenger.ask<Assessment>(link.key(worker), question, AbortSignal.timeout(ASSESS_MS))
+      const question = { type: 'assess', name, args, user } as const
+      const answer = await messenger.ask<WorkersView>(link.key(worker), question, AbortSignal.timeout(ASSESS_MS))
+      if (answer && 'refusal' in answer) throw new ToolError(answer.refusal.code, answer.refusal.message)
       if (answer) return answer
     }
     return undefined
   }
 
-  private async call(spec: ToolSpec, args: JsonObject, traits: Traits, ctx: ToolContext): Promise<Reply> {
+  async call(spec: ToolSpec, ctx: ToolContext, ticket?: Ticket): Promise<Finished<never>> {
     const { dispatcher, tools } = this
     const { name, idempotent } = spec
     const exec = tools.current as Execution
-    const ticket = this.tickets.get(exec)
     const host = dispatcher.link.key(dispatcher.link.id)
     const request: Request = {
-      arguments: args,
+      arguments: exec.input,
+      parsed: spec.consult === 'arguments' ? { input: exec.input, arguments: exec.arguments } : undefined,
       callId: exec.callId,
-      caller: exec.caller,
-      approved: (ticket ? ticket.traits : traits)?.needsApproval,
+      // An agent's roots are folders of this machine, so the worker keeps to its own.
+      caller: exec.roots && exec.caller === 'person' ? 'plugin' : exec.caller,
+      user: exec.user,
+      approved: exec.traits.needsApproval,
       host,
       channel: ticket?.channel ?? host,
       isTraced: exec.trace !== undefined,
@@ -110,23 +87,21 @@ export class RemoteCalls {
         approve: (ask) => this.approval.request({ ...ask, exec, source: 'body' }),
       },
     )
-    this.absorb(reply, exec)
-    return reply
+    return passOn(reply, exec)
   }
+}
 
-  /** The hook is added only once there is a use for it, since it slows every call. */
-  private relayContexts(): NonNullable<RemoteCalls['contexts']> {
-    if (this.contexts) return this.contexts
-    this.ctx.on('tools/post-execute', async (exec, _, next) => {
-      const decision = await next()
-      const theirs = this.contexts?.get(exec)
-      return theirs
-        ? { ...decision, additionalContexts: [...theirs, ...(decision.additionalContexts ?? [])] }
-        : decision
-    })
-    this.contexts = new WeakMap()
-    return this.contexts
+/** A worker's reply as the result of the running call, whose trace gains what the worker's had. */
+export function passOn({ result, worker, card, trace: theirs }: Reply, exec: Execution): Finished<never> {
+  const { trace } = exec
+  if (trace && worker) noteWorker(exec, worker)
+  if (trace && theirs) {
+    for (const { text, plugin, change } of theirs.notes) trace.note(`on the worker: ${text}`, plugin, change)
+    for (const { level, text } of theirs.logs) trace.log(level, text)
+    trace.stack = theirs.stack
   }
+  // A job's handle is not reviewed, and only this host makes those.
+  return forward(result.isError ? result : { ...result, jobId: undefined }, card)
 }
 
 function noteWorker({ trace }: Execution, worker: string): void {

@@ -27,7 +27,7 @@ export class Roster {
     private readonly ctx: Context,
     private readonly link: Link,
     private readonly settings: Settings,
-    private readonly standInFor: (spec: ToolSpec) => ToolDefinition,
+    private readonly toolFor: (spec: ToolSpec) => ToolDefinition,
   ) {
     repeat(link, () => this.refresh())
     link.on('up', () => this.missedSince.clear())
@@ -85,8 +85,11 @@ export class Roster {
     const { name } = listing.spec
     this.listings.set(name, listing)
     this.missedSince.delete(name)
+    if (listing.spec.isPersonal && !this.settings.visibleTo) {
+      this.link.logger.warn('%s has visibleTo on its worker, so no list here shows it. Set config.visibleTo.', name)
+    }
     try {
-      listing.tool = this.standInFor(listing.spec)
+      listing.tool = this.toolFor(listing.spec)
       listing.unregister = this.ctx.tools.register(listing.tool, { fallback: true })
     } catch (error) {
       this.link.logger.warn('%s, from worker %s, cannot be used: %s', name, listing.workers[0], messageOf(error))

@@ -11,7 +11,7 @@ export async function start(ctx: Context, settings: Settings): Promise<void> {
   const link = new Link(settings, ctx.logger('queue'), 'host')
   const dispatcher = new Dispatcher(link, settings.graceMs, (tool) => roster.isDeserted(tool))
   const calls = new RemoteCalls(ctx, dispatcher, (tool) => roster.workersOf(tool))
-  const roster: Roster = new Roster(ctx, link, settings, (spec) => calls.standInFor(spec))
+  const roster: Roster = new Roster(ctx, link, settings, (spec) => calls.toolFor(spec, settings.visibleTo))
   ctx.effect(() => () => {
     dispatcher.close()
     return link.close()

@@ -36,7 +36,7 @@ export class Consumer {
       hear: ({ type, id }) => type === 'cancel' && this.taken.get(id)?.controller.abort(),
       answer: async (question) => {
         const tool = question.type === 'assess' && this.offered.get(question.name)
-        return tool ? assess(tool, question.args) : undefined
+        return tool ? assess(tool, question.args, question.user) : undefined
       },
     })
     this.place = { tools, messenger, worker: link.id }

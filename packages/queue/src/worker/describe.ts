@@ -1,11 +1,11 @@
 // What a host is told of a tool, since its functions cannot cross.
-import { ArgumentValidator, type Awaitable, type JsonObject, type ToolDefinition } from '@x/dsh-tools'
-import { type Assessment, LONGEST_MS, type ToolSpec, type Traits } from '../protocol.ts'
+import { ArgumentValidator, type JsonObject, messageOf, type ToolDefinition, ToolError, type User } from '@x/dsh-tools'
+import { jsonFormOf } from '@x/dsh-tools/internal'
+import { fixedTraits, hasPerCallTraits, judgeTraits } from '@x/tool-service/internal'
+import { LONGEST_MS, type ToolSpec, type WorkersView } from '../protocol.ts'
 
 export function specOf(tool: ToolDefinition): ToolSpec {
   const { name, description, parameters, title, timeoutMs, idempotent, readOnly } = tool
-  const { needsApproval, isConcurrencySafe, background, presentCall } = tool
-  const isDecidedPerCall = [needsApproval, isConcurrencySafe, background, presentCall].some(isFunction)
   return {
     name,
     description,
@@ -15,41 +15,37 @@ export function specOf(tool: ToolDefinition): ToolSpec {
     readOnly,
     timeoutMs: timeoutMs && Math.min(timeoutMs, LONGEST_MS),
     outputSchema: tool.output?.schema,
-    polling: Boolean(tool.polling),
-    traits: {
-      needsApproval: typeof needsApproval === 'function' ? { always: true } : needsApproval,
-      isConcurrencySafe: isConcurrencySafe === true,
-      background: Boolean(background),
-    },
-    consult: tool.parse ? 'arguments' : isDecidedPerCall ? 'traits' : undefined,
+    isPersonal: tool.visibleTo !== undefined,
+    traits: { ...fixedTraits(tool), background: Boolean(tool.background) },
+    consult: tool.parse
+      ? 'arguments'
+      : hasPerCallTraits(tool) || tool.presentCall || tool.visibleTo
+        ? 'traits'
+        : undefined,
   }
 }
 
 const validators = new WeakMap<ToolDefinition, ArgumentValidator>()
 
-/** Runs the tool's schema and traits on some arguments, but not its body. */
-export async function assess(tool: ToolDefinition, given: JsonObject): Promise<Assessment> {
+/** Runs the tool's schema and traits on some input, but not its body. */
+export async function assess(tool: ToolDefinition, given: JsonObject, user: User | undefined): Promise<WorkersView> {
   const validator = validators.get(tool) ?? new ArgumentValidator(tool)
   validators.set(tool, validator)
-  const verdict = await validator.judge(given)
-  if (!verdict.args) return verdict
-  const { args, input } = verdict
-  const safe = specOf(tool).traits
-  const decide = async <Key extends keyof Traits>(key: Key, trait: unknown): Promise<Traits[Key]> => {
-    try {
-      return isFunction(trait) ? ((await trait(input, { agent: undefined })) as Traits[Key]) : safe[key]
-    } catch {
-      // The worker's pipeline meets the same throw, and reports it as it does for any call.
-      return safe[key]
+  try {
+    if (tool.visibleTo && !tool.visibleTo(user)) throw new ToolError('UNKNOWN_TOOL', `Unknown tool "${tool.name}".`)
+    const { args, input } = await validator.check(given, false)
+    // The worker's pipeline meets the same throw, and reports it as it does for any call.
+    const attempt = <T>(judge: () => T): Promise<Awaited<T> | undefined> =>
+      Promise.resolve()
+        .then(judge)
+        .catch(() => undefined) as Promise<Awaited<T> | undefined>
+    return {
+      input: args,
+      arguments: jsonFormOf(input, args),
+      traits: (await attempt(() => judgeTraits(tool, input, { agent: undefined, user }))) ?? specOf(tool).traits,
+      card: await attempt(() => tool.presentCall?.(input)),
     }
+  } catch (error) {
+    return { refusal: { code: error instanceof ToolError ? error.code : 'TOOL_FAILED', message: messageOf(error) } }
   }
-  const traits = {
-    needsApproval: await decide('needsApproval', tool.needsApproval),
-    isConcurrencySafe: await decide('isConcurrencySafe', tool.isConcurrencySafe),
-    background: await decide('background', tool.background),
-    card: await decide('card', tool.presentCall),
-  }
-  return { args, traits }
 }
-
-const isFunction = (value: unknown): value is (...args: unknown[]) => Awaitable<unknown> => typeof value === 'function'

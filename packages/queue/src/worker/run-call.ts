@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Progress } from '@x/dsh-tools'
+import { type JsonObject, type Progress, ToolError } from '@x/dsh-tools'
 import type { ApprovalOutcome, ApprovalRequest, Execution, ToolService, Trace } from '@x/tool-service'
 import type { Messenger } from '../messenger.ts'
 import type { Reply, Request } from '../protocol.ts'
@@ -22,8 +22,9 @@ interface Assignment {
 export async function runCall(place: Workplace, call: Assignment, request: Request): Promise<Reply> {
   const { tools, messenger, worker } = place
   const { id, tool: name, signal } = call
-  const { callId, caller, channel } = request
+  const { callId, caller, user, parsed, channel } = request
   let exec: Execution | undefined
+  let input: JsonObject | undefined
   let trace: Trace | undefined
   const keepTrace = (started: Trace): void => {
     trace = started
@@ -34,9 +35,21 @@ export async function runCall(place: Workplace, call: Assignment, request: Reque
     arguments: request.arguments,
     callId,
     caller,
+    user,
+    parsedBefore: parsed,
     signal,
     onStart(started) {
       exec = started
+      input = started.input
+    },
+    onAdmitted(admitted) {
+      // This machine's own hooks may rewrite the call. Otherwise it must be the one that the host let through.
+      if (!parsed || admitted.input !== input || isDeepStrictEqual(admitted.arguments, parsed.arguments)) return
+      const why = "the worker's schema made other arguments of it than those that the host's guards saw"
+      throw new ToolError(
+        'DENIED',
+        `${name} was not run: ${why}. Try again. Its transforms must give the same result each time.`,
+      )
     },
     onTrace: request.isTraced ? keepTrace : undefined,
     onProgress: thinned((progress) => messenger.tell(channel, { type: 'progress', id, progress })),
@@ -59,8 +72,8 @@ export async function runCall(place: Workplace, call: Assignment, request: Reque
 }
 
 /** Whether the host has had a yes to this very question. */
-function isAnswered(ask: ApprovalRequest, { approved, arguments: args }: Request): boolean {
-  if (!approved || ask.source !== 'tool' || !isDeepStrictEqual(ask.arguments, args)) return false
+function isAnswered(ask: ApprovalRequest, { approved, parsed, arguments: input }: Request): boolean {
+  if (!approved || ask.source !== 'tool' || !isDeepStrictEqual(ask.arguments, parsed?.arguments ?? input)) return false
   return !ask.always || (approved !== true && approved.always === true)
 }
 

@@ -2,10 +2,11 @@ import { hostname } from 'node:os'
 import type { Context } from '@deepseek-ai/cordis'
 import { nearest, type ToolDefinition } from '@x/dsh-tools'
 import type {} from '@x/host'
+import { holdCalls, registered } from '@x/tool-service/internal'
 import type { Settings } from '../config.ts'
+import { specOfRemote } from '../host/remote-tool.ts'
 import { Link, within } from '../link.ts'
 import { Advert } from '../offers.ts'
-import { standIns } from '../protocol.ts'
 import { Consumer } from './consumer.ts'
 import { specOf } from './describe.ts'
 
@@ -24,9 +25,11 @@ export async function start(ctx: Context, settings: Settings): Promise<void> {
   let isUpdateDue = false
 
   function find(name: string): ToolDefinition[] {
-    const tool = tools.get(name)
+    const tool = registered(tools)
+      .find((stack) => stack[0]?.tool.name === name)
+      ?.at(-1)?.tool
     // Offering another worker's tool would send calls round in a circle.
-    const isOwn = tool && !standIns.has(tool)
+    const isOwn = tool && !specOfRemote(tool)
     if (isOwn && !tool.agentOnly) return [tool]
     const meant =
       !tool &&
@@ -44,7 +47,7 @@ export async function start(ctx: Context, settings: Settings): Promise<void> {
     if (isUpdateDue) return
     isUpdateDue = true
     // Waits for a load or a reload to end, so that nothing is offered before its policy is in place.
-    await tools.holdCalls(async () => {})
+    await holdCalls(tools, async () => {})
     isUpdateDue = false
     if (draining) return
     const offered = new Map(settings.tools.flatMap(find).map((tool) => [tool.name, tool]))

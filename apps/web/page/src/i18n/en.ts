@@ -123,7 +123,7 @@ export const en = {
   openSession: 'Open the session',
   callGone: 'This call is no longer kept.',
   callGoneLead: 'Recent calls are kept in memory, until dsh restarts.',
-  callers: { person: 'You', model: 'Agent', client: 'Client' },
+  callers: { person: 'You', model: 'Agent', client: 'Client', plugin: 'Plugin' },
   preview: 'Preview',
   exitCode: (code: number) => `exit ${code}`,
   newFile: 'new file',

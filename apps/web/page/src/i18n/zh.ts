@@ -120,7 +120,7 @@ export const zh: typeof en = {
   openSession: '打开会话',
   callGone: '这次调用已不再保留。',
   callGoneLead: '最近的调用保存在内存中，dsh 重启后即清空。',
-  callers: { person: '你', model: '智能体', client: '客户端' },
+  callers: { person: '你', model: '智能体', client: '客户端', plugin: '插件' },
   preview: '预览',
   exitCode: (code) => `退出码 ${code}`,
   newFile: '新文件',

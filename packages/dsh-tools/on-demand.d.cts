@@ -1,0 +1,5 @@
+export function ajv(): typeof import('ajv')
+export function ajv2020(): typeof import('ajv')
+export function ajvFormats(): typeof import('ajv-formats')
+export function zodCore(): typeof import('zod/v4/core')
+export function zod3Converter(): typeof import('zod-to-json-schema')
