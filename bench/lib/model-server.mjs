@@ -24,9 +24,8 @@ function stream(deltas, finish) {
   }
   const line = (delta, finish_reason = null, usage) =>
     `data: ${JSON.stringify({ ...head, choices: [{ index: 0, delta, logprobs: null, finish_reason }], usage })}\n\n`
-  return Buffer.from(
-    `${[{ role: 'assistant', content: '' }, ...deltas].map((delta) => line(delta)).join('')}${line({ content: '' }, finish, USAGE)}data: [DONE]\n\n`,
-  )
+  const lines = [{ role: 'assistant', content: '' }, ...deltas].map((delta) => line(delta))
+  return [...lines, line({ content: '' }, finish, USAGE), 'data: [DONE]\n\n'].map((event) => Buffer.from(event))
 }
 
 const saying = (...parts) =>
@@ -69,13 +68,15 @@ const routes = {
 }
 
 const server = createServer({ keepAliveTimeout: 600_000 }, async (request, response) => {
+  if (request.method === 'GET') return response.writeHead(404).end()
   const [, route, ...rest] = request.url.split('/')
   const chunks = await request.toArray()
   // A compaction's request is no step.
   const isSummary = route === 'steps' && chunks[0]?.includes('Summarise this transcript')
-  response
-    .writeHead(200, { 'content-type': 'text/event-stream' })
-    .end(isSummary ? saying('A summary.') : routes[route](rest, chunks))
+  response.writeHead(200, { 'content-type': 'text/event-stream' })
+  // As real servers do, each event goes in an HTTP chunk of its own.
+  for (const event of isSummary ? saying('A summary.') : routes[route](rest, chunks)) response.write(event)
+  response.end()
 })
 server.listen({ port: 0, host: '127.0.0.1', backlog: 1024 }, () => process.send(server.address().port))
 process.on('disconnect', () => process.exit())
