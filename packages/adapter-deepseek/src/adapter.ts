@@ -10,52 +10,44 @@ import {
   retryDelay,
   type StreamChunk,
 } from '@x/llm'
-import { DEFAULT_MODEL, type DeepSeekConfig, environmentConnection, tidyConnection } from './config.ts'
+import { type DeepSeekConfig, environmentConnection, roomForPrompt, tidyConnection, withDefaults } from './config.ts'
 import { failureOf } from './failure.ts'
 import { flatten } from './flatten.ts'
+import { Client } from './http/client.ts'
 import { Endpoint } from './http/endpoint.ts'
-import { Exchange } from './http/exchange.ts'
-import { buildBody } from './request/body.ts'
-import { DIALECTS, type Dialect, guessDialect } from './request/dialects.ts'
-import type { Toolset } from './request/toolset.ts'
+import { type Body, buildBody } from './request/body.ts'
 import { ResponseReader } from './response/reader.ts'
 import { httpError } from './response/server-errors.ts'
+import { optionsFor, type Plan, sendsImages } from './server/plan.ts'
+import { ModelServer } from './server/server.ts'
 
-const MODEL_OPTIONS = [
-  'model',
-  'thinking',
-  'reasoningEffort',
-  'maxTokens',
-  'temperature',
-  'strict',
-  'toolChoice',
-  'responseFormat',
-] as const
 const MAX_MESSAGE_LENGTH = 1000
-const ABORTED: FinishReason = { kind: 'aborted' }
+
+/** One try at a request, filled in as far as it gets. */
+interface Attempt {
+  plan?: Plan
+  body?: Body
+  reader?: ResponseReader
+}
 
 /** A streaming client for DeepSeek's chat completions, and for servers compatible with them. */
 export class DeepSeekAdapter implements LlmAdapter {
-  readonly defaults: ModelOptions
-  readonly contextWindow: number
-  private readonly endpoint: Endpoint
-  private readonly dialect: Dialect
   readonly retryPolicy: RetryPolicy
-  private readonly idleTimeoutMs: number
+  private readonly options: ModelOptions
+  private readonly window: number | undefined
+  private readonly client: Client
+  private readonly server: ModelServer
   private readonly warn: (message: string) => void
   private readonly warned = new Set<string>()
-  private images: boolean | undefined
 
   /** With neither `baseURL` nor `apiKey`, the connection comes from the environment. */
   constructor(config: DeepSeekConfig = {}, warn: (message: string) => void = process.emitWarning) {
     const given = tidyConnection(config)
     const { baseURL, apiKey, model } = given.baseURL || given.apiKey ? given : environmentConnection()
-    this.endpoint = new Endpoint(baseURL, apiKey)
-    this.dialect = DIALECTS[config.dialect ?? guessDialect(this.endpoint.baseURL)]
-    this.defaults = withDefaults({ ...config, model: given.model }, { model: model ?? DEFAULT_MODEL })
-    this.contextWindow = roomForPrompt(config)
-    this.idleTimeoutMs = config.idleTimeoutMs ?? 300_000
-    this.images = config.images
+    this.client = new Client(new Endpoint(baseURL, apiKey), config)
+    this.server = new ModelServer(this.client, { ...config, model: given.model ?? model })
+    this.options = withDefaults({ ...config, model: undefined }, {})
+    this.window = config.contextWindow
     this.warn = warn
     this.retryPolicy = {
       ...defaultRetryPolicy,
@@ -64,110 +56,129 @@ export class DeepSeekAdapter implements LlmAdapter {
     }
   }
 
+  get defaults(): ModelOptions {
+    return withDefaults({ model: this.server.model }, this.options)
+  }
+
+  get contextWindow(): number {
+    return roomForPrompt([this.window, this.server.factsOf().window], this.options)
+  }
+
+  get takesImages(): boolean | undefined {
+    return this.server.factsOf().takesImages
+  }
+
   get setupAdvice(): string | undefined {
-    return this.endpoint.problem
+    return this.client.endpoint.problem?.message
   }
 
   serialize(request: LlmRequest): string {
-    return Buffer.concat(this.prepare(request).parts).toString()
+    return Buffer.concat(this.bodyOf(request, this.server.knownPlan(request)).parts).toString()
   }
 
   stream(request: LlmRequest): AsyncIterableIterator<StreamChunk> {
-    return flatten(this.batches(request))
+    return flatten(this.batches({ ...request, ...withDefaults(request, this.options) }))
   }
 
+  /** Tries until there is output, or no hope of any. After output, only the caller can take it back and try again. */
   private async *batches(request: LlmRequest): AsyncGenerator<StreamChunk[]> {
     const { signal } = request
-    for (let attempt = 1; ; attempt++) {
-      const { reader, reason } = yield* this.attempt(request)
-      // After any output, only the caller can take it back and try again.
-      if (reason.kind !== 'error' || reader?.queue.blockCount) return yield ending(reader, reason)
-      const { error } = reason
-      if (this.givesUpImages(request, error)) continue
-      const delayMs = retryDelay(error, attempt, this.retryPolicy)
-      if (delayMs === undefined) return yield ending(reader, { kind: 'error', error: { ...error, retryable: false } })
-      request.onRetry?.({ attempt, delayMs, error })
+    let plan: Plan | undefined
+    for (let retries = 0; ; ) {
+      const attempt: Attempt = { plan }
+      let error: LlmFailure
+      try {
+        const reason = yield* this.send(request, attempt)
+        if (reason) return yield ending(attempt, reason)
+        plan = undefined
+        continue
+      } catch (thrown) {
+        error = failureOf(thrown)
+      }
+      const hasOutput = Boolean(attempt.reader?.queue.blockCount)
+      if (attempt.plan && !hasOutput && !signal?.aborted) {
+        const next = await this.server.replan(attempt.plan, error, request).catch(failureOf)
+        if (next && 'code' in next) error = next
+        else if (next) {
+          plan = next
+          continue
+        }
+      }
+      if (signal?.aborted) return yield ending(attempt, { kind: 'aborted' })
+      error = this.explain(error, attempt)
+      const delayMs = hasOutput ? undefined : retryDelay(error, ++retries, this.retryPolicy)
+      if (delayMs === undefined)
+        return yield ending(attempt, { kind: 'error', error: { ...error, retryable: hasOutput && error.retryable } })
+      request.onRetry?.({ attempt: retries, delayMs, error })
       await sleep(delayMs, undefined, { signal }).catch(() => {})
     }
   }
 
-  private async *attempt(
-    request: LlmRequest,
-  ): AsyncGenerator<StreamChunk[], { reader?: ResponseReader; reason: FinishReason }> {
+  /** One request, with its bytes as chunks. Gives nothing if the server turns out to need it spelled another way. */
+  private async *send(request: LlmRequest, attempt: Attempt): AsyncGenerator<StreamChunk[], FinishReason | undefined> {
+    const { client, server } = this
     const { signal } = request
-    const { endpoint, idleTimeoutMs } = this
-    let exchange: Exchange | undefined
-    let reader: ResponseReader | undefined
-    let toolset: Toolset | undefined
+    attempt.plan ??= await server.plan(request)
+    const { plan } = attempt
+    attempt.body = this.bodyOf(request, plan)
+    const { parts, toolset } = attempt.body
+    await server.checkPrompt(plan, parts, signal)
+    for (const warning of toolset.warnings) this.warnOnce(warning)
+
+    const exchange = client.open(`${plan.prefix}chat/completions`, { body: parts, signal, strict: toolset.strict })
+    const callsAllowed = request.toolChoice !== 'none'
+    const reader = new ResponseReader({ realNames: toolset.realNames, callsAllowed, host: client.endpoint.host })
     try {
-      signal?.throwIfAborted()
-      const body = this.prepare(request)
-      toolset = body.toolset
-      const url = endpoint.urlOf('chat/completions', toolset.strict)
-      for (const warning of toolset.warnings) this.warnOnce(warning)
-      exchange = new Exchange({ url, headers: endpoint.headers, body: body.parts, idleTimeoutMs, signal })
-      const response = await exchange.send()
-      if (response.statusCode !== 200) throw httpError(response, await exchange.readAll())
-      const callsAllowed = (request.toolChoice ?? this.defaults.toolChoice) !== 'none'
-      reader = new ResponseReader({ realNames: toolset.realNames, callsAllowed })
-      while (!reader.done) {
-        const text = await exchange.read()
-        if (text === undefined) break
+      const head = await exchange.head()
+      let text = await (head.status === 200 ? exchange.read() : exchange.readAll())
+      if (server.recognises(plan, head, text) && this.mustResend(request, plan, parts)) return undefined
+      if (head.status !== 200) throw httpError(head, text ?? '')
+      for (const notice of server.accept(plan, request))
+        (request.onNotice ?? this.warnOnce)(client.endpoint.redact(notice))
+
+      attempt.reader = reader
+      for (; text !== undefined; text = reader.done ? undefined : await exchange.read()) {
         reader.feed(text)
         yield reader.queue.take()
         signal?.throwIfAborted()
       }
-      return { reader, reason: reader.conclude() }
-    } catch (error) {
-      return { reader, reason: signal?.aborted ? ABORTED : { kind: 'error', error: this.explain(error, toolset) } }
+      server.checkAnswer(plan, reader.usage)
+      return reader.conclude()
     } finally {
-      exchange?.close(reader?.done)
+      exchange.close(reader.done)
     }
   }
 
-  private prepare(request: LlmRequest): ReturnType<typeof buildBody> {
-    const options = withDefaults(request, this.defaults)
-    return buildBody(request, options, { dialect: this.dialect, images: this.sendsImages(request) })
+  private bodyOf(request: LlmRequest, plan: Plan): Body {
+    const options = optionsFor(plan, withDefaults(request, this.options), Boolean(request.tools?.length))
+    const format = { dialect: this.server.dialectOf(plan), images: sendsImages(plan), host: this.client.endpoint.host }
+    return buildBody(request, options, format)
   }
 
-  private sendsImages({ model = this.defaults.model }: LlmRequest): boolean {
-    return this.images ?? (this.endpoint.isOfficial && /flash/.test(model ?? ''))
+  /** Whether a request that was sent before the server's kind was known would have gone otherwise. */
+  private mustResend(request: LlmRequest, plan: Plan, sent: Buffer[]): boolean {
+    const informed = { ...plan, kind: this.server.factsOf(plan.model).kind }
+    return (
+      this.server.cutsPrompts(informed) ||
+      !Buffer.concat(this.bodyOf(request, informed).parts).equals(Buffer.concat(sent))
+    )
   }
 
-  /** An image that the server refuses would fail every later request of its conversation too. */
-  private givesUpImages(request: LlmRequest, { code, message }: LlmFailure): boolean {
-    if (code !== 'BAD_REQUEST' || !/image/i.test(message) || !this.sendsImages(request)) return false
-    this.images = false
-    this.warnOnce(`Images are sent as placeholders from now on. ${message}`)
-    return true
-  }
-
-  private warnOnce(message: string): void {
+  private readonly warnOnce = (message: string): void => {
     if (!this.warned.has(message)) this.warn(message)
     this.warned.add(message)
   }
 
   /** A failure fit to show: no secrets, tools under their real names, and not too long. */
-  private explain(error: unknown, toolset: Toolset | undefined): LlmFailure {
-    const failure = failureOf(error)
-    const message = this.endpoint
+  private explain(failure: LlmFailure, { plan, body }: Attempt): LlmFailure {
+    const message = this.client.endpoint
       .redact(failure.message)
       .slice(0, MAX_MESSAGE_LENGTH)
-      .replace(/[\w-]+/g, (word) => (word.includes('--') && toolset?.realNames.get(word)) || word)
-    return { ...failure, message: message.toWellFormed() }
+      .replace(/[\w-]+/g, (word) => (word.includes('--') && body?.toolset.realNames.get(word)) || word)
+    const shown = { ...failure, message: message.toWellFormed() }
+    return plan && failure.code === 'CONTEXT_OVERFLOW' ? this.server.explainOverflow(plan, shown) : shown
   }
 }
 
-const ending = (reader: ResponseReader | undefined, reason: FinishReason): StreamChunk[] =>
+const ending = ({ reader }: Attempt, reason: FinishReason): StreamChunk[] =>
   reader?.finish(reason) ?? [{ type: 'finish', reason }]
-
-function withDefaults(options: ModelOptions, defaults: ModelOptions): ModelOptions {
-  const entries = MODEL_OPTIONS.map((key) => [key, options[key] ?? defaults[key]])
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined))
-}
-
-/** The server counts `max_tokens`, or its own default for it, against the window. */
-function roomForPrompt({ contextWindow = 1_000_000, maxTokens, reasoningEffort }: DeepSeekConfig): number {
-  const serverDefault = reasoningEffort === 'max' ? 131_072 : 65_536
-  return Math.ceil(contextWindow - Math.min(maxTokens ?? Math.min(serverDefault, contextWindow / 4), contextWindow / 2))
-}

@@ -15,7 +15,7 @@ export class ModelError extends Error {
 
   constructor(code: LlmErrorCode, message: string, details?: Partial<LlmFailure>) {
     super(message)
-    this.failure = { code, message, retryable: TRANSIENT.includes(code), ...details }
+    this.failure = { retryable: TRANSIENT.includes(code), ...details, code, message }
   }
 }
 

@@ -1,13 +1,18 @@
 import { isRecord } from '@x/dsh-tools/internal'
 
-/** The object that `json` holds, or `undefined` if it is broken or holds something else. */
-export function parseObject(json: string): Record<string, unknown> | undefined {
+/** The value that `json` holds, or `undefined` if it is broken. */
+export function parseJson(json: string): unknown {
   try {
-    const value = JSON.parse(json)
-    return isRecord(value) ? value : undefined
+    return JSON.parse(json)
   } catch {
     return undefined
   }
+}
+
+/** The object that `json` holds, or `undefined` if it is broken or holds something else. */
+export function parseObject(json: string): Record<string, unknown> | undefined {
+  const value = parseJson(json)
+  return isRecord(value) ? value : undefined
 }
 
 const ESCAPES = /\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)/gi

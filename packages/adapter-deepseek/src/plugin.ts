@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import Schema from '@deepseek-ai/schemastery'
 import { type DeepSeekConfig, MAX_OUTPUT_TOKENS } from './config.ts'
-import { DIALECTS, type DialectName } from './request/dialects.ts'
+import { DIALECT_NAMES } from './dialects.ts'
 import { ConnectionSettings, type ModelSettings } from './settings.ts'
 
 declare module '@deepseek-ai/cordis' {
@@ -14,7 +14,7 @@ const Config: Schema<DeepSeekConfig> = Schema.object({
   baseURL: Schema.string(),
   apiKey: Schema.string().role('secret'),
   model: Schema.string(),
-  dialect: Schema.union(Object.keys(DIALECTS) as DialectName[]),
+  dialect: Schema.union(DIALECT_NAMES),
   thinking: Schema.boolean(),
   reasoningEffort: Schema.union(['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const),
   maxTokens: Schema.natural().min(1).max(MAX_OUTPUT_TOKENS),
@@ -28,6 +28,7 @@ const Config: Schema<DeepSeekConfig> = Schema.object({
     .max(2 ** 31 - 1),
   maxRetries: Schema.natural(),
   retryDelayMs: Schema.natural(),
+  fetch: Schema.function().hidden() as Schema<typeof fetch>,
 })
 
 /** Registers the adapter as `deepseek`, and provides `ctx.modelSettings`. */
@@ -41,8 +42,13 @@ export const deepseekPlugin = {
     ctx.llm.registerAdapter('deepseek', {
       stream: (request) => settings.adapter.stream(request),
       serialize: (request) => settings.adapter.serialize(request),
-      contextWindow: settings.adapter.contextWindow,
       retryPolicy: settings.adapter.retryPolicy,
+      get contextWindow() {
+        return settings.adapter.contextWindow
+      },
+      get takesImages() {
+        return settings.adapter.takesImages
+      },
       get defaults() {
         return settings.adapter.defaults
       },

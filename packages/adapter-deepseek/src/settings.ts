@@ -4,7 +4,6 @@ import { DeepSeekAdapter } from './adapter.ts'
 import {
   type Connection,
   DEFAULT_BASE_URL,
-  DEFAULT_MODEL,
   type DeepSeekConfig,
   environmentConnection,
   tidyConnection,
@@ -19,6 +18,7 @@ export interface SettingsView {
   ready: boolean
   /** Without any password or query. */
   baseURL: string
+  /** Empty until a server that has no key and no model named has been asked for its own. */
   model: string
   hasKey: boolean
   source: 'config' | 'environment' | 'saved' | 'none'
@@ -28,7 +28,7 @@ export interface SettingsView {
 /** `ctx.modelSettings` */
 export interface ModelSettings {
   view(): SettingsView
-  /** Takes effect at once. Throws if the input cannot work or cannot be stored. */
+  /** Takes effect at once. Throws if it cannot be stored, or with the `code` `BAD_URL`, `BAD_KEY` or `NO_KEY`. */
   save(input: SettingsInput): void
   /** Removes every saved URL, key and model, and goes back to config and the environment. */
   forget(): void
@@ -85,7 +85,8 @@ export class ConnectionSettings {
   }
 
   view(): SettingsView {
-    const { baseURL, apiKey, model = DEFAULT_MODEL, source } = this.#current
+    const { baseURL, apiKey, source } = this.#current
+    const { model = '' } = this.adapter.defaults
     const { advice } = this
     const shown = new Endpoint(baseURL, apiKey).baseURL
     return { ready: !advice, baseURL: shown, model, hasKey: Boolean(apiKey), source, ...(advice && { advice }) }
@@ -96,7 +97,10 @@ export class ConnectionSettings {
     this.#stored = this.read()
     const next = this.withInput(input)
     const { href: baseURL, problem } = new Endpoint(next.baseURL, next.apiKey)
-    if (problem) throw new Error(baseURL && !next.apiKey ? 'DeepSeek needs an API key.' : problem)
+    if (problem) {
+      const { code, message } = problem
+      throw Object.assign(new Error(code === 'NO_KEY' ? 'DeepSeek needs an API key.' : message), { code })
+    }
     const { servers } = this.#stored
     const { apiKey = servers?.[baseURL]?.apiKey, model = servers?.[baseURL]?.model } = tidyConnection(input)
     const stored = { baseURL, servers: { ...servers, [baseURL]: { apiKey, model } } }

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { inspect } from 'node:util'
 import { describe, expect, test, vi } from 'vitest'
 import { DeepSeekAdapter } from '../src/index.ts'
-import { adapterFor, ask, event, listen, read, sse, standIn, text, user } from './support.ts'
+import { adapterFor, ask, event, listen, read, refusal, serve, sse, standIn, text, user } from './support.ts'
 
 describe('before any output', () => {
   test.each([
@@ -96,6 +96,62 @@ describe('before any output', () => {
   test('a request of the wrong shape is a failure, not a throw', async () => {
     const { error } = await ask(adapterFor(await standIn([])), { messages: [{ role: 'user', content: 'plain' }] })
     expect(error).toMatchObject({ code: 'BAD_REQUEST', retryable: false })
+  })
+})
+
+describe('what an error means', () => {
+  const failureAt = async (reply) => {
+    const server = await serve(() => reply)
+    return { ...(await ask(adapterFor(server))).error, requests: server.requests.length }
+  }
+
+  test.each([
+    ['OpenAI', { message: 'Please shorten it.', code: 'context_length_exceeded' }, undefined],
+    ['OpenAI, of input', 'Input tokens exceed the configured limit of 272000 tokens.', 272_000],
+    ['DeepSeek', "This model's maximum context length is 131072 tokens. However, you requested 140000 tokens", 131_072],
+    ['vLLM', "You passed 4097 input tokens. However, the model's context length is only 4096 tokens", 4096],
+    ['vLLM, of a prompt', 'The decoder prompt (length 9000) is longer than the maximum model length of 8192.', 8192],
+    ['SGLang', "The input (9000 tokens) is longer than the model's context length (8192 tokens).", 8192],
+    ['llama.cpp', { message: 'Too much.', type: 'exceed_context_size_error', n_ctx: 2048 }, 2048],
+    ['a gateway', 'Input length 5200 exceeds the maximum allowed input length of 4096 tokens.', 4096],
+    ['a gateway that counts first', 'Input length 5,200 exceeds the maximum context length of 4,096 tokens.', 4096],
+    ['Claude', 'prompt is too long: 210000 tokens > 200000 maximum', 200_000],
+    ['Gemini', 'The input token count (1200000) exceeds the maximum number of tokens allowed (1048576).', 1_048_576],
+    ['Kimi', 'Invalid request: Your request exceeded model token limit: 262144', 262_144],
+    ['Qwen', 'Range of input length should be [1, 129024]', 129_024],
+    ['GLM', 'Prompt 超长', undefined],
+    [
+      'OpenRouter',
+      {
+        message: 'Provider returned error',
+        metadata: { raw: '{"error":{"message":"prompt is too long: 9 tokens > 8 maximum"}}' },
+      },
+      8,
+    ],
+  ])('an overflow from %s', async (_, error, window) => {
+    const { code, contextWindow } = await failureAt(refusal(400, error))
+    expect([code, contextWindow]).toEqual(['CONTEXT_OVERFLOW', window])
+  })
+
+  test.each([
+    ['a spent quota', refusal(429, { message: 'No credit is left.', code: 'insufficient_quota' }), 'BALANCE', 1],
+    ['a spent balance, in Chinese', refusal(429, { message: '余额不足，请充值。', code: '1113' }), 'BALANCE', 1],
+    ['a spent balance as a 400', refusal(400, 'Your credit balance is too low.'), 'BALANCE', 1],
+    ['a spent quota in a stream', 'data: {"error":{"message":"No.","type":"insufficient_quota"}}\n\n', 'BALANCE', 1],
+    ['a quota for the minute', refusal(429, 'You exceeded your current quota. Retry in 20s.'), 'RATE_LIMIT', 6],
+    ['a limit on tokens a minute', refusal(429, 'Input tokens exceed the limit for this minute.'), 'RATE_LIMIT', 6],
+    ['a wrong key in a list', { status: 400, json: [{ error: { message: 'API key not valid.' } }] }, 'AUTH', 1],
+    ['a filter named only by its code', refusal(400, { message: 'No.', code: 'content_filter' }), 'CONTENT_FILTER', 1],
+    ['an answer limit that is too high', refusal(400, 'max_tokens is too large: 99999.'), 'BAD_REQUEST', 1],
+  ])('%s', async (_, reply, code, requests) => {
+    expect(await failureAt(reply)).toMatchObject({ code, requests })
+  })
+
+  test("a gateway's failure shows the cause behind it", async () => {
+    const error = { message: 'Provider returned error', metadata: { raw: 'temperature is out of range' } }
+    expect((await failureAt(refusal(400, error))).message).toBe(
+      'The server answered 400: Provider returned error: temperature is out of range.',
+    )
   })
 })
 

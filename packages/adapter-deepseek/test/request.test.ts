@@ -38,6 +38,13 @@ describe('options', () => {
     ['deepseek', { reasoningEffort: 'none' }, { thinking: { type: 'disabled' } }],
     ['deepseek', { thinking: false, reasoningEffort: 'high' }, { thinking: { type: 'disabled' } }],
     ['vllm', { thinking: true }, { chat_template_kwargs: { thinking: true, enable_thinking: true } }],
+    [
+      'vllm',
+      { reasoningEffort: 'max' },
+      { chat_template_kwargs: { thinking: true, enable_thinking: true }, reasoning_effort: 'max' },
+    ],
+    ['openai', { reasoningEffort: 'none' }, { reasoning_effort: 'none' }],
+    ['openai', { reasoningEffort: 'xhigh', maxTokens: 50 }, { reasoning_effort: 'xhigh', max_completion_tokens: 50 }],
     ['ollama', { thinking: false }, { reasoning_effort: 'none' }],
     ['ollama', { reasoningEffort: 'max' }, { reasoning_effort: 'high' }],
     ['openrouter', { reasoningEffort: 'low' }, { reasoning: { effort: 'low' } }],
@@ -232,17 +239,10 @@ describe('images', () => {
     ])
   })
 
-  test.each([{ model: 'deepseek-v4-pro' }, { baseURL: 'http://localhost:8000' }])(
+  test.each([{ model: 'deepseek-v4-pro' }, { baseURL: 'http://localhost:8000', images: false }])(
     'are placeholders with %j',
     (config) => {
       expect(bodyOf(config, { messages }).messages[2].content).toBe('[image (image/png) not shown]')
     },
   )
-
-  test('become placeholders once the server refuses them', async () => {
-    const warn = vi.fn()
-    const body = await sent({ messages }, { images: true, model: 'deepseek-v4-pro' }, warn)
-    expect(JSON.stringify(body)).not.toContain('QUJD')
-    expect(warn).toHaveBeenCalledOnce()
-  })
 })

@@ -5,7 +5,7 @@ import { Context } from '@deepseek-ai/cordis'
 import LlmService from '@x/llm'
 import { beforeEach, expect, test, vi } from 'vitest'
 import deepseek, { DeepSeekAdapter } from '../src/index.ts'
-import { ask, listen, sse, standIn } from './support.ts'
+import { ask, listen, refusal, serve, sse, standIn } from './support.ts'
 
 let file = ''
 beforeEach(() => {
@@ -44,7 +44,12 @@ test('with nothing configured, every way in gives the same advice', async () => 
     advice,
   })
   expect((await ask(adapter)).error).toEqual({ code: 'NOT_CONFIGURED', message: advice, retryable: false })
-  expect(await settings.test({})).toEqual({ ok: false, message: advice })
+  expect(await settings.test({})).toEqual({
+    ok: false,
+    code: 'NO_KEY',
+    message: advice,
+    baseURL: 'https://api.deepseek.com',
+  })
 })
 
 test('config comes before the environment, and that before what was saved', async () => {
@@ -129,7 +134,9 @@ test('secrets in a URL are not shown, and survive the form', async () => {
 test('input that cannot work is refused, and changes nothing', async () => {
   const { settings } = await start()
   expect(() => settings.save({ baseURL: 'ftp://host' })).toThrow(/http/)
-  expect(() => settings.save({})).toThrow(/needs an API key/)
+  expect(() => settings.save({})).toThrow(
+    expect.objectContaining({ code: 'NO_KEY', message: 'DeepSeek needs an API key.' }),
+  )
   expect(() => settings.save({ apiKey: 'two words' })).toThrow(/space/)
   expect(settings.view().source).toBe('none')
 })
@@ -159,6 +166,7 @@ test('a connection test lists models, spends no tokens and saves nothing', async
   })
   expect(await settings.test({ baseURL: model.url, apiKey: 'sk-right', model: 'deepseek-chat' })).toMatchObject({
     ok: false,
+    code: 'UNKNOWN_MODEL',
     message: expect.stringContaining('Model Not Exist'),
   })
   expect([model.requests, settings.view().source]).toEqual([[], 'none'])
@@ -170,7 +178,30 @@ test('a connection test asks for a token where there is no list of models', asyn
   )
   const { settings } = await start()
   expect((await settings.test({ baseURL: `${server.url}/v1` })).ok).toBe(true)
-  expect(await settings.test({ baseURL: server.url })).toEqual({ ok: false, message: expect.stringContaining('/v1') })
+  expect(await settings.test({ baseURL: `${server.url}/api` })).toMatchObject({
+    ok: false,
+    message: expect.stringContaining('/v1'),
+  })
+})
+
+test.each([
+  ['a wrong key', { apiKey: 'sk-wrong', model: 'qwen' }, { ok: false, code: 'AUTH' }],
+  ['no key', { model: 'qwen' }, { ok: false, code: 'AUTH' }],
+  ['the right key', { apiKey: 'sk-right', model: 'qwen' }, { ok: true, code: 'CONNECTED', model: 'qwen' }],
+  ['no model', { apiKey: 'sk-right' }, { ok: false, code: 'CHOOSE_MODEL', models: ['qwen', 'gemma'] }],
+])('a connection test with %s, where anyone may list the models', async (_, input, result) => {
+  const server = await serve(({ route, headers }) => {
+    if (route === 'GET /models') return { json: { data: [{ id: 'qwen' }, { id: 'gemma' }] } }
+    return headers.authorization === 'Bearer sk-right' ? sse([], 'length') : refusal(401, 'Invalid API Key')
+  })
+  expect(await (await start()).settings.test({ baseURL: server.url, ...input })).toMatchObject(result)
+})
+
+test("the row's fetch makes its requests, and its window follows the server's", async () => {
+  const fetch = async () => Response.json({ error: { message: 'maximum context length is 8000' } }, { status: 400 })
+  const { adapter } = await start({ baseURL: 'http://127.0.0.1:1', model: 'qwen', fetch })
+  await ask(adapter)
+  expect(adapter.contextWindow).toBe(6000)
 })
 
 test('unloading takes the adapter and the settings away', async () => {

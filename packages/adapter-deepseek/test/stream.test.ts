@@ -1,9 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { EventDecoder } from '../src/response/event-decoder.ts'
-import { adapterFor, ask, call, event, listen, read, sse, standIn, text, tool } from './support.ts'
+import { adapterFor, ask, call, event, listen, part, read, sse, standIn, text, tool } from './support.ts'
 
-const part = (index, id, name, json) => ({ tool_calls: [{ index, id, function: { name, arguments: json } }] })
 const none = undefined
 
 test('streams reasoning, text, calls and usage', async () => {
@@ -96,7 +95,7 @@ describe('other servers', () => {
     { reasoning: 'Hm', reasoning_content: 'Hm' },
     { reasoning_details: [{ text: 'Hm' }] },
   ])('reasoning as %j', async (delta) => {
-    expect((await read(sse([delta, { content: 'Yes' }]))).blocks).toEqual([
+    expect((await read(sse([delta, { content: 'Yes' }]))).blocks).toMatchObject([
       { type: 'reasoning', text: 'Hm' },
       text('Yes'),
     ])

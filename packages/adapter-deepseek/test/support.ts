@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
+import { text as bodyOf } from 'node:stream/consumers'
 import { startStandIn } from '@x/stand-in'
 import { expect, onTestFinished } from 'vitest'
 import { DeepSeekAdapter } from '../src/index.ts'
@@ -12,6 +13,7 @@ export const result = (toolCallId, ...content) => ({
   role: 'tool',
   content: [{ type: 'tool-result', toolCallId, content }],
 })
+export const part = (index, id, name, json) => ({ tool_calls: [{ index, id, function: { name, arguments: json } }] })
 export const tool = (name, parameters = { type: 'object' }) => ({ name, description: `Does ${name}.`, parameters })
 
 export const event = (delta, finish_reason = null, rest = {}) =>
@@ -32,11 +34,39 @@ export async function listen(handler) {
   return Object.assign(server, { url: `http://127.0.0.1:${server.address().port}` })
 }
 
-export const adapterFor = ({ url }, config, warn) =>
-  new DeepSeekAdapter({ baseURL: url, retryDelayMs: 1, ...config }, warn)
+/** A server whose `answer({ route, body, headers })` gives text, `{ status, json, headers }`, or nothing for a 404. */
+export async function serve(answer) {
+  const requests = []
+  const { url } = await listen(async (incoming, response) => {
+    const raw = await bodyOf(incoming)
+    const request = {
+      route: `${incoming.method} ${incoming.url}`,
+      body: raw && JSON.parse(raw),
+      headers: incoming.headers,
+    }
+    requests.push(request)
+    const reply = answer(request) ?? { status: 404, text: '404 page not found' }
+    const {
+      status = 200,
+      json,
+      text = JSON.stringify(json),
+      headers,
+    } = typeof reply === 'string' ? { text: reply } : reply
+    response.writeHead(status, headers).end(text)
+  })
+  return { url, requests }
+}
 
-/** Checks what the protocol promises of every stream, and sums the chunks up. */
-export function summarize(chunks) {
+export const refusal = (status, error) => ({
+  status,
+  json: { error: typeof error === 'string' ? { message: error } : error },
+})
+
+export const adapterFor = ({ url }, config, warn) =>
+  new DeepSeekAdapter({ baseURL: url, model: 'deepseek-flash', retryDelayMs: 1, ...config }, warn)
+
+/** Checks what the protocol promises of every stream, and sums the chunks up. A revised block ends unlike its deltas. */
+export function summarize(chunks, { isRevised = false } = {}) {
   const open = new Map()
   const blocks = []
   for (const chunk of chunks) {
@@ -46,7 +76,7 @@ export function summarize(chunks) {
       open.set(chunk.index, open.get(chunk.index) + (chunk.text ?? chunk.argumentsDelta))
     if (chunk.type !== 'block-end') continue
     const streamed = open.get(chunk.index)
-    if (!streamed.includes('DSML')) expect(chunk.block.text ?? chunk.block.arguments).toBe(streamed)
+    if (!isRevised && !streamed.includes('DSML')) expect(chunk.block.text ?? chunk.block.arguments).toBe(streamed)
     blocks[chunk.index] = chunk.block
     open.delete(chunk.index)
   }
@@ -59,12 +89,13 @@ export function summarize(chunks) {
 export async function ask(adapter, request, onChunk) {
   const chunks = []
   const retries = []
-  const onRetry = (notice) => retries.push(notice)
-  for await (const chunk of adapter.stream({ messages: [user('Hi')], onRetry, ...request })) {
+  const notices = []
+  const listeners = { onRetry: (retry) => retries.push(retry), onNotice: (notice) => notices.push(notice) }
+  for await (const chunk of adapter.stream({ messages: [user('Hi')], ...listeners, ...request })) {
     chunks.push(chunk)
     await onChunk?.(chunk)
   }
-  return { ...summarize(chunks), retries }
+  return { ...summarize(chunks, request), retries, notices }
 }
 
 /** What the adapter makes of a response body. */

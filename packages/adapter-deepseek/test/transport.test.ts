@@ -36,6 +36,33 @@ test('a connection is kept, and quietly replaced when the server has closed it',
   expect(ports.map((port) => port === ports[0])).toEqual([true, true, true, false])
 })
 
+describe('a fetch of your own', () => {
+  test('makes the request, with a login in the URL as a header', async () => {
+    const model = await standIn(['好的'])
+    const spy = vi.fn(fetch)
+    const { blocks } = await ask(adapterFor({ url: model.url.replace('//', '//me:pw@') }, { fetch: spy }))
+    expect(blocks).toEqual([{ type: 'text', text: '好的' }])
+    expect([spy.mock.calls.length, model.headers[0].authorization]).toEqual([1, 'Basic bWU6cHc='])
+  })
+
+  test.each([
+    ['a refusal', { status: 402 }, {}, 'BALANCE'],
+    ['a redirect', { status: 307, headers: { location: '/elsewhere' } }, {}, 'BAD_RESPONSE'],
+    ['a dropped connection', { fault: 'drop' }, {}, 'NETWORK'],
+    ['silence', { fault: 'hang' }, { idleTimeoutMs: 50 }, 'TIMEOUT'],
+  ])('reports %s', async (_, reply, config, code) => {
+    const adapter = adapterFor(await standIn([reply]), { fetch, maxRetries: 0, ...config })
+    expect((await ask(adapter)).error.code).toBe(code)
+  })
+
+  test('is cancelled even if it ignores the signal', async () => {
+    const controller = new AbortController()
+    const stuck = () => new Promise(() => controller.abort())
+    const adapter = adapterFor({ url: 'http://127.0.0.1:1' }, { fetch: stuck })
+    expect((await ask(adapter, { signal: controller.signal })).kind).toBe('aborted')
+  })
+})
+
 describe('proxies', () => {
   beforeEach(() => {
     for (const name of Object.keys(process.env)) if (/proxy$/i.test(name)) vi.stubEnv(name, '')

@@ -93,6 +93,8 @@ export interface LlmAdapter {
   readonly defaults?: ModelOptions
   /** Tokens that a prompt may take, with room left for the answer. Read it at each step: an adapter may learn it. */
   readonly contextWindow?: number
+  /** False if the default model is known to get a placeholder for each image. */
+  readonly takesImages?: boolean | undefined
   /** Also governs the caller's retries of a stream that broke after it had begun. */
   readonly retryPolicy?: RetryPolicy
   /** How to configure the adapter, for as long as it cannot be used. */

@@ -3,7 +3,12 @@ import { DEFAULT_BASE_URL } from '../config.ts'
 import { ModelError } from '../failure.ts'
 
 const SETUP_ADVICE =
-  'No model is configured. Set DEEPSEEK_API_KEY to use DeepSeek, or DEEPSEEK_BASE_URL (and DSH_MODEL) to use a local server, or fill in the form in `dsh web`.'
+  'No model is configured. Set DEEPSEEK_API_KEY to use DeepSeek, or DEEPSEEK_BASE_URL to use a local server, or fill in the form in `dsh web`.'
+
+export interface SetupProblem {
+  code: 'BAD_URL' | 'BAD_KEY' | 'NO_KEY'
+  message: string
+}
 
 /** A server's address with its key. All text that could quote either passes through `redact`. */
 export class Endpoint {
@@ -11,7 +16,7 @@ export class Endpoint {
   readonly baseURL: string
   readonly isOfficial: boolean = false
   /** Why requests cannot be made, if they cannot. */
-  readonly problem: string | undefined
+  readonly problem: SetupProblem | undefined
   // Truly private, so that logging an adapter does not print the key.
   readonly #apiKey: string | undefined
   readonly #url: URL | undefined
@@ -21,7 +26,10 @@ export class Endpoint {
     this.#apiKey = apiKey
     if (!url || !/^https?:$/.test(url.protocol)) {
       this.baseURL = ''
-      this.problem = 'The base URL must be an http:// or https:// address, such as http://localhost:11434/v1.'
+      this.problem = {
+        code: 'BAD_URL',
+        message: 'The base URL must be an http:// or https:// address, such as http://localhost:11434/v1.',
+      }
       return
     }
     url.hash = ''
@@ -29,9 +37,12 @@ export class Endpoint {
     this.#url = url
     this.baseURL = this.redact(url.origin + url.pathname.replace(/\/$/, ''))
     this.isOfficial = url.hostname === new URL(DEFAULT_BASE_URL).hostname
-    if (this.isOfficial && !apiKey) this.problem = SETUP_ADVICE
+    if (this.isOfficial && !apiKey) this.problem = { code: 'NO_KEY', message: SETUP_ADVICE }
     else if (apiKey && /[^!-~]/.test(apiKey)) {
-      this.problem = 'The API key holds a space or a character that is not ASCII. Copy it again.'
+      this.problem = {
+        code: 'BAD_KEY',
+        message: 'The API key holds a space or a character that is not ASCII. Copy it again.',
+      }
     }
   }
 
@@ -40,14 +51,29 @@ export class Endpoint {
     return this.#url?.href.replace(/\/$/, '') ?? ''
   }
 
+  get host(): string {
+    return this.#url?.hostname ?? ''
+  }
+
+  get hasKey(): boolean {
+    return Boolean(this.#apiKey)
+  }
+
+  /** Whether the address is a host alone, to which most servers need /v1 added. */
+  get isBare(): boolean {
+    return !this.isOfficial && this.#url?.pathname === '/'
+  }
+
   get headers(): Record<string, string> {
-    return this.#apiKey ? { authorization: `Bearer ${this.#apiKey}` } : {}
+    const login = this.#url && loginOf(this.#url)
+    if (this.#apiKey) return { authorization: `Bearer ${this.#apiKey}` }
+    return login ? { authorization: `Basic ${login}` } : {}
   }
 
   /** DeepSeek serves strict mode under `/beta` only. */
   urlOf(route: string, strict = false): URL {
-    if (this.problem) throw new ModelError('NOT_CONFIGURED', this.problem)
-    const url = new URL(this.href)
+    if (this.problem) throw new ModelError('NOT_CONFIGURED', this.problem.message)
+    const url = Object.assign(new URL(this.href), { username: '', password: '' })
     url.pathname = `${strict && this.isOfficial ? '/beta' : url.pathname.replace(/\/$/, '')}/${route}`
     return url
   }
@@ -63,11 +89,14 @@ export class Endpoint {
   }
 }
 
+const loginOf = ({ username, password }: URL): string =>
+  username || password ? Buffer.from(percentDecode(`${username}:${password}`)).toString('base64') : ''
+
 /** Gateways take a key as a login, in the query, or as a long part of the path. */
-function secretsIn({ username, password, searchParams, pathname }: URL): string[] {
-  const login = username || password ? Buffer.from(percentDecode(`${username}:${password}`)).toString('base64') : ''
+function secretsIn(url: URL): string[] {
+  const { username, password, searchParams, pathname } = url
   const tokens = pathname.split('/').filter((part) => part.length >= 20 && /\d/.test(part))
-  return [login, percentDecode(password || username), ...searchParams.values(), ...tokens]
+  return [loginOf(url), percentDecode(password || username), ...searchParams.values(), ...tokens]
 }
 
 /** A short placeholder key, such as "x", is hidden only where it stands as a word of its own. */

@@ -1,7 +1,5 @@
-import type { ClientRequest, IncomingMessage } from 'node:http'
 import { StringDecoder } from 'node:string_decoder'
 import { ModelError } from '../failure.ts'
-import { routeTo } from './route.ts'
 
 export interface HttpCall {
   url: URL
@@ -12,53 +10,71 @@ export interface HttpCall {
   signal?: AbortSignal
 }
 
+export interface ResponseHead {
+  status: number
+  statusText: string
+  headers: { server?: string; location?: string; 'retry-after'?: string }
+}
+
+/** Where a transport puts a response as it comes. */
+export interface Receiver {
+  /** Aborted when the rest of the response is no longer wanted. */
+  abandoned: AbortSignal
+  /** `release` lets the process exit while the response is still open. */
+  onHead(head: ResponseHead, release?: () => void): void
+  onBytes(bytes: Uint8Array): void
+}
+
+/** Settles when the response has ended. It follows no redirect, as the key would go with it. */
+export type Transport = (call: HttpCall, receiver: Receiver) => Promise<void>
+
 const MAX_WHOLE_BODY = 2 ** 22
 const LINGER_MS = 1000
 
-/** One HTTP request and its response. Redirects are not followed, as the key would go with them. */
+/** One HTTP request, and its response as text. */
 export class Exchange {
-  response!: IncomingMessage
-  private request!: ClientRequest
   private readonly call: HttpCall
   private readonly idleTimer: NodeJS.Timeout
+  private readonly abandon = new AbortController()
   private readonly decoder = new StringDecoder()
-  private received: Buffer[] = []
+  private response: ResponseHead | undefined
+  private received: Uint8Array[] = []
   private ended = false
   private error: ModelError | undefined
   private wake: (() => void) | undefined
+  private release: (() => void) | undefined
 
-  constructor(call: HttpCall) {
+  constructor(call: HttpCall, transport: Transport) {
     const { url, idleTimeoutMs, signal } = call
-    const silence = `${url.host} sent nothing for ${idleTimeoutMs / 1000} s.`
+    signal?.throwIfAborted()
+    signal?.addEventListener('abort', this.cancel)
     this.call = call
     this.idleTimer = setTimeout(() => {
       // Unread bytes mean that it is the reader who is slow.
       if (this.received.length) this.idleTimer.refresh()
-      else this.fail(new ModelError('TIMEOUT', silence))
+      else this.fail(new ModelError('TIMEOUT', `${url.host} sent nothing for ${idleTimeoutMs / 1000} s.`))
     }, idleTimeoutMs)
-    signal?.addEventListener('abort', this.cancel)
+    transport(call, {
+      abandoned: this.abandon.signal,
+      onHead: (head, release) => {
+        this.response = head
+        this.release = release
+        this.idleTimer.refresh()
+        this.wake?.()
+      },
+      onBytes: (bytes) => {
+        if (this.received.push(bytes) === 1) this.wake?.()
+      },
+    }).then(
+      () => {
+        this.ended = true
+        this.wake?.()
+      },
+      (error) => this.fail(error instanceof ModelError ? error : this.networkError(error)),
+    )
   }
 
-  /** Resolves once the response's headers are here. */
-  async send(): Promise<IncomingMessage> {
-    const { url, headers, body, signal } = this.call
-    const { request, agent } = await routeTo(url)
-    signal?.throwIfAborted()
-    const length = body?.reduce((sum, part) => sum + part.length, 0)
-    const content = body && { 'content-type': 'application/json', 'content-length': length }
-    const start = (): void => {
-      this.request = request(url, { method: body ? 'POST' : 'GET', agent, headers: { ...headers, ...content } })
-      this.request.on('response', (response) => this.receive(response))
-      this.request.on('error', (error: NodeJS.ErrnoException) => {
-        // The server closed a kept connection just as it was taken up again.
-        const stale = this.request.reusedSocket && /^(ECONNRESET|EPIPE)$/.test(error.code ?? '')
-        if (stale && !this.response && !this.error) start()
-        else this.fail(networkError(url, error))
-      })
-      for (const part of body ?? []) this.request.write(part)
-      this.request.end()
-    }
-    start()
+  async head(): Promise<ResponseHead> {
     while (!this.response) await this.change()
     return this.response
   }
@@ -72,7 +88,7 @@ export class Exchange {
     const { received } = this
     this.received = []
     this.idleTimer.refresh()
-    return this.decoder.write(received.length === 1 ? (received[0] as Buffer) : Buffer.concat(received))
+    return this.decoder.write(received.length === 1 ? (received[0] as Uint8Array) : Buffer.concat(received))
   }
 
   /** The body of a response that is not a stream, or as much as came. */
@@ -95,26 +111,12 @@ export class Exchange {
       this.cancel()
       return
     }
-    this.response.socket?.unref()
+    this.release?.()
     const timer = setTimeout(this.cancel, LINGER_MS).unref()
-    this.response.once('close', () => clearTimeout(timer))
+    this.wake = () => this.ended && clearTimeout(timer)
   }
 
   private readonly cancel = (): void => this.fail(new ModelError('INTERRUPTED', 'The request was cancelled.'))
-
-  private receive(response: IncomingMessage): void {
-    this.response = response
-    this.idleTimer.refresh()
-    response.on('data', (bytes: Buffer) => {
-      if (this.received.push(bytes) === 1) this.wake?.()
-    })
-    response.on('end', () => {
-      this.ended = true
-      this.wake?.()
-    })
-    response.on('error', () => this.fail(new ModelError('NETWORK', `${this.call.url.host} dropped the connection.`)))
-    this.wake?.()
-  }
 
   private change(): Promise<void> {
     if (this.error) throw this.error
@@ -125,15 +127,18 @@ export class Exchange {
 
   private fail(error: ModelError): void {
     this.error ??= error
-    // For a tunnel that is still being opened.
-    this.request?.destroy().emit('abandon')
+    this.abandon.abort()
     this.wake?.()
   }
-}
 
-function networkError(url: URL, { code = '', message }: NodeJS.ErrnoException): ModelError {
-  const hint = code === 'ECONNREFUSED' ? ' Is the server running?' : ''
-  const reason = code === 'EPROTO' ? 'TLS failed, as it does on a plain http:// server' : message.trim() || code
-  const retryable = !/CERT|SSL|TLS|EPROTO|UNABLE_TO|^HPE_/.test(code)
-  return new ModelError('NETWORK', `Cannot reach ${url.host}: ${reason}.${hint}`, { retryable })
+  private networkError(error: Error): ModelError {
+    const { host } = this.call.url
+    if (this.response) return new ModelError('NETWORK', `${host} dropped the connection.`)
+    // `fetch` says only "fetch failed", and gives the reason as the cause.
+    const { code = '', message = String(error) } = (error?.cause ?? error ?? {}) as NodeJS.ErrnoException
+    const hint = code === 'ECONNREFUSED' ? ' Is the server running?' : ''
+    const reason = code === 'EPROTO' ? 'TLS failed, as it does on a plain http:// server' : message.trim() || code
+    const retryable = !/CERT|SSL|TLS|EPROTO|UNABLE_TO|^HPE_/.test(code)
+    return new ModelError('NETWORK', `Cannot reach ${host}: ${reason}.${hint}`, { retryable })
+  }
 }

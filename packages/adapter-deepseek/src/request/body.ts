@@ -1,9 +1,9 @@
 import { mendName } from '@x/dsh-tools/wire'
 import type { LlmRequest, ModelOptions, ToolSchema } from '@x/llm'
 import { MAX_OUTPUT_TOKENS } from '../config.ts'
+import type { Dialect } from '../dialects.ts'
 import { ModelError } from '../failure.ts'
 import { wireJson } from '../json-text.ts'
-import type { Dialect } from './dialects.ts'
 import { serializeMessages } from './history.ts'
 import type { MessageFormat } from './messages.ts'
 import { type Toolset, toolsetOf } from './toolset.ts'
@@ -12,15 +12,16 @@ const NO_TOOLS: readonly ToolSchema[] = []
 const OPEN_MESSAGES = Buffer.from('"messages":[')
 const CLOSE = Buffer.from(']}')
 
+export interface Body {
+  parts: Buffer[]
+  toolset: Toolset
+}
+
 /** A request's body, in a few parts. Messages come last, so each step's body extends the one before. */
-export function buildBody(
-  request: LlmRequest,
-  options: ModelOptions,
-  format: MessageFormat,
-): { parts: Buffer[]; toolset: Toolset } {
+export function buildBody(request: LlmRequest, options: ModelOptions, format: MessageFormat): Body {
   const { dialect } = format
   const { tools, choice } = chooseTools(request.tools ?? NO_TOOLS, options.toolChoice, dialect)
-  const toolset = toolsetOf(tools, options.strict ?? false)
+  const toolset = toolsetOf(tools, options.strict ?? false, dialect)
   const forced = choice !== undefined && choice !== 'auto' && choice !== 'none'
   const effort = options.reasoningEffort === 'none' ? undefined : options.reasoningEffort
   const wanted = options.thinking ?? (options.reasoningEffort && effort !== undefined)
@@ -30,7 +31,7 @@ export function buildBody(
     stream: true,
     stream_options: { include_usage: true },
     ...dialect.thinkingFields({ thinking, reasoningEffort: thinking ? effort : undefined }),
-    max_tokens: options.maxTokens && Math.min(options.maxTokens, MAX_OUTPUT_TOKENS),
+    [dialect.maxTokensField ?? 'max_tokens']: options.maxTokens && Math.min(options.maxTokens, MAX_OUTPUT_TOKENS),
     temperature: options.temperature,
     response_format: options.responseFormat && { type: options.responseFormat },
     tool_choice: choice,

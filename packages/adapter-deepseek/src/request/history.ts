@@ -18,8 +18,8 @@ class WireHistory {
     this.converter = new MessageConverter(format)
   }
 
-  leadsTo(messages: readonly Message[], { dialect, images }: MessageFormat): boolean {
-    const sameFormat = dialect === this.format.dialect && images === this.format.images
+  leadsTo(messages: readonly Message[], { dialect, images, host }: MessageFormat): boolean {
+    const sameFormat = dialect === this.format.dialect && images === this.format.images && host === this.format.host
     return sameFormat && this.messages.every((message, index) => message === messages[index])
   }
 

@@ -1,12 +1,15 @@
 import { type ContentBlock, type ImageBlock, type ToolCallBlock, type ToolResultBlock, textOf } from '@x/dsh-tools'
 import { mendName } from '@x/dsh-tools/wire'
 import type { Message } from '@x/llm'
+import type { Dialect } from '../dialects.ts'
 import { mendSurrogates, parseObject } from '../json-text.ts'
-import type { Dialect } from './dialects.ts'
+import { fieldsToReturn } from '../provider-data.ts'
 
 export interface MessageFormat {
   dialect: Dialect
   images: boolean
+  /** The server's host name. What another one attached to a message is not sent. */
+  host: string
 }
 
 const NO_RESULT = 'Tool error: no result was recorded for this call, so its outcome is unknown.'
@@ -79,15 +82,18 @@ export class MessageConverter {
     const wire: Record<string, unknown> = { role: 'assistant', content: textOf(content) }
     const reasoning = content.map((block) => (block.type === 'reasoning' ? block.text : '')).join('')
     for (const field of this.format.dialect.reasoningFields) wire[field] = reasoning
+    for (const block of content) Object.assign(wire, fieldsToReturn(block, this.format.host)?.message)
     const calls = content.filter((block) => block.type === 'tool-call')
     if (calls.length) wire.tool_calls = calls.map((call) => this.call(call))
     return wire
   }
 
-  private call({ id, name, arguments: text }: ToolCallBlock): object {
+  private call(block: ToolCallBlock): object {
+    const { id, name, arguments: text } = block
     const wireId = claimId(id.toWellFormed(), this.usedIds)
     this.unanswered.push({ id, wireId })
-    return { id: wireId, type: 'function', function: { name: mendName(name), arguments: replayable(text) } }
+    const call = { id: wireId, type: 'function', function: { name: mendName(name), arguments: replayable(text) } }
+    return { ...call, ...fieldsToReturn(block, this.format.host)?.call }
   }
 
   private readonly isShown = (block: ContentBlock): block is ImageBlock =>

@@ -1,5 +1,6 @@
 import { mendName, mendSchema, NotStrictError, realNames, strictSchema } from '@x/dsh-tools/wire'
 import type { ToolSchema } from '@x/llm'
+import type { Dialect } from '../dialects.ts'
 import { wireJson } from '../json-text.ts'
 
 const CUSTOMARY_TOOL_LIMIT = 128
@@ -12,22 +13,25 @@ export interface Toolset {
   warnings: string[]
 }
 
-const toolsets = new WeakMap<readonly ToolSchema[], { tools: ToolSchema[]; strict: boolean; toolset: Toolset }>()
+const toolsets = new WeakMap<
+  readonly ToolSchema[],
+  { tools: ToolSchema[]; strict: boolean; dialect: Dialect; toolset: Toolset }
+>()
 
 /** The wire form of a list of tools, made once for as long as the list holds the same ones. */
-export function toolsetOf(tools: readonly ToolSchema[], strict: boolean): Toolset {
+export function toolsetOf(tools: readonly ToolSchema[], strict: boolean, dialect: Dialect): Toolset {
   const known = toolsets.get(tools)
   const unchanged = known?.tools.length === tools.length && known.tools.every((tool, i) => tool === tools[i])
-  if (unchanged && known.strict === strict) return known.toolset
-  const toolset = convertTools(tools, strict)
-  toolsets.set(tools, { tools: [...tools], strict, toolset })
+  if (unchanged && known.strict === strict && known.dialect === dialect) return known.toolset
+  const toolset = convertTools(tools, strict, dialect)
+  toolsets.set(tools, { tools: [...tools], strict, dialect, toolset })
   return toolset
 }
 
-function convertTools(given: readonly ToolSchema[], wantStrict: boolean): Toolset {
+function convertTools(given: readonly ToolSchema[], wantStrict: boolean, dialect: Dialect): Toolset {
   const tools = [...new Map(given.map((tool) => [tool.name, tool])).values()]
   const warnings: string[] = []
-  const schemas = tools.map((tool) => mendSchema(tool.parameters ?? {}, ['deepseek']))
+  const schemas = tools.map((tool) => mendSchema(tool.parameters ?? {}, dialect.schemas))
   const strictSchemas = (wantStrict ? schemas : []).flatMap((schema, index) => {
     try {
       return [strictSchema(schema)]

@@ -1,4 +1,4 @@
-import type { StreamChunk } from '@x/llm'
+import type { ProviderData, StreamChunk } from '@x/llm'
 
 /** Numbers the blocks of one answer, and collects its chunks until they are taken. */
 export class ChunkQueue {
@@ -18,7 +18,9 @@ export class ChunkQueue {
 
 /** A text or reasoning block. It starts with its first fragment, and may start anew after it has ended. */
 export class ProseBlock {
+  /** What the block will end with. It may be set to less than was streamed. */
   text = ''
+  isOpen = false
   private index = 0
   private readonly queue: ChunkQueue
   private readonly type: 'text' | 'reasoning'
@@ -32,7 +34,8 @@ export class ProseBlock {
 
   append(text: string): void {
     if (!text) return
-    if (!this.text) {
+    if (!this.isOpen) {
+      this.isOpen = true
       this.index = this.queue.blockCount++
       this.queue.push({ type: 'block-start', index: this.index, blockType: this.type })
     }
@@ -40,9 +43,10 @@ export class ProseBlock {
     this.queue.push({ type: this.deltaType, index: this.index, text })
   }
 
-  end(): void {
-    if (this.text)
-      this.queue.push({ type: 'block-end', index: this.index, block: { type: this.type, text: this.text } })
+  end(attached?: { providerData?: ProviderData }): void {
+    if (!this.isOpen) return
+    this.queue.push({ type: 'block-end', index: this.index, block: { type: this.type, text: this.text, ...attached } })
+    this.isOpen = false
     this.text = ''
   }
 }

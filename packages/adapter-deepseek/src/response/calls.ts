@@ -1,7 +1,9 @@
 import { isCutOff, parseObject } from '../json-text.ts'
+import { attach, type Fields, keepOpaque } from '../provider-data.ts'
 import { claimId } from '../request/messages.ts'
 import type { ChunkQueue } from './blocks.ts'
 import { type LeakedCall, recoverArguments } from './markup.ts'
+import { finalVersion, isPlaceholder, isSame, settleArguments } from './revisions.ts'
 import type { WireCall } from './wire.ts'
 
 interface Call {
@@ -10,6 +12,9 @@ interface Call {
   wireId: string
   wireName: string
   text: string
+  /** Where in `text` a fragment began with a brace. */
+  restarts: number[]
+  opaque?: Fields
   /** Set when the block starts. */
   id?: string
   /** Whether the last fragment closed a brace, and whether the name has come again since. */
@@ -19,7 +24,7 @@ interface Call {
 
 /** Sorts fragments into calls, on servers whose ids, indexes and names may be missing, blank, repeated or late. */
 export class CallBlocks {
-  private readonly calls: Call[] = []
+  private calls: Call[] = []
   private readonly usedIds = new Set<string>()
   private readonly queue: ChunkQueue
   private readonly realNames: ReadonlyMap<string, string>
@@ -43,42 +48,73 @@ export class CallBlocks {
     const name = String(delta.function?.name ?? '')
     const given = delta.function?.arguments ?? ''
     const fragment = typeof given === 'string' ? given : JSON.stringify(given)
-    if (!id && !name && !fragment) return
     const known = this.find(wireIndex, id, name, fragment)
+    if (!id && !name && !fragment) {
+      if (known) known.opaque = keepOpaque(known.opaque, delta)
+      return
+    }
     const call = known && !startsAnother(known, name, fragment) ? known : this.add(wireIndex)
     call.wireId ||= id || (known?.wireId ?? '')
     call.wireName ||= name || (known?.wireName ?? '')
+    call.opaque = keepOpaque(call.opaque, delta)
+    const trimmed = fragment.trim()
+    if (trimmed[0] === '{') call.restarts.push(call.text.length)
     call.text += fragment
-    if (fragment.trim()) {
-      call.mayBeComplete = fragment.trimEnd().endsWith('}')
+    if (trimmed) {
+      call.mayBeComplete = trimmed[trimmed.length - 1] === '}'
       call.namedAgain = false
     } else if (name) call.namedAgain = true
     if (!call.id) {
-      if (call.wireId && call.wireName) this.start(call)
+      // One with an id that was seen before waits for the end, since it may be that call sent again.
+      if (call.wireId && call.wireName && !this.usedIds.has(call.wireId)) this.start(call)
     } else if (fragment) {
       this.queue.push({ type: 'tool-call-delta', index: call.index, id: call.id, argumentsDelta: fragment })
     }
   }
 
+  /** Leaves each call once, with the last version of its arguments. One that was cut off stays broken. */
+  settle(isCutOff: boolean): void {
+    const kept: Call[] = []
+    for (const call of this.calls) {
+      if (!isCutOff || call !== this.calls.at(-1))
+        call.text = settleArguments(recoverArguments(call.text), call.restarts)
+      const first = call.id ? undefined : kept.findLast((earlier) => isSentAgain(earlier, call))
+      if (!first) kept.push(call)
+      else
+        Object.assign(first, {
+          text: finalVersion([first.text, call.text]) ?? first.text,
+          opaque: first.opaque ?? call.opaque,
+        })
+    }
+    this.calls = kept
+  }
+
   /** Adds calls recovered from text, except those that the server also sent properly. */
   adopt(leaked: readonly LeakedCall[]): void {
-    const signature = (name: string, text: string): string => name + JSON.stringify(parseObject(text || '{}') ?? text)
-    const sent = new Set(this.calls.map((call) => signature(call.wireName, recoverArguments(call.text))))
+    const sent = [...this.calls]
     for (const { name, arguments: text } of leaked) {
-      if (!sent.has(signature(name, text))) Object.assign(this.add(undefined), { wireName: name, text })
+      if (!sent.some((call) => call.wireName === name && isSame(call.text, text)))
+        Object.assign(this.add(undefined), { wireName: name, text })
     }
   }
 
-  /** Calls end only with the stream, since a fragment of any of them may still come. */
-  end(): void {
-    for (const call of this.calls) {
+  /** Calls end only with the stream, since a fragment of any of them may still come. The first carries `message`. */
+  end(host: string, message: Fields | undefined): void {
+    for (const [position, call] of this.calls.entries()) {
       const id = call.id ?? this.start(call)
-      const block = { type: 'tool-call', id, name: this.nameOf(call), arguments: recoverArguments(call.text) } as const
+      const attached = attach({
+        host,
+        ...(!position && message && { message }),
+        ...(call.opaque && { call: call.opaque }),
+      })
+      const block = { type: 'tool-call', id, name: this.nameOf(call), arguments: call.text, ...attached } as const
       this.queue.push({ type: 'block-end', index: call.index, block })
     }
   }
 
   private find(wireIndex: number | undefined, id: string, name: string, fragment: string): Call | undefined {
+    const last = this.calls[this.calls.length - 1]
+    if (!id && last?.wireIndex === wireIndex) return last
     const inSlot = (call: Call): boolean => wireIndex === undefined || call.wireIndex === wireIndex
     const latest = this.calls.findLast(inSlot) ?? (name ? undefined : this.reindex(wireIndex, id, fragment))
     if (!id || !latest?.wireId) return latest
@@ -98,7 +134,16 @@ export class CallBlocks {
 
   private add(wireIndex: number | undefined): Call {
     const index = this.queue.blockCount++
-    const call = { index, wireIndex, wireId: '', wireName: '', text: '', mayBeComplete: false, namedAgain: false }
+    const call = {
+      index,
+      wireIndex,
+      wireId: '',
+      wireName: '',
+      text: '',
+      restarts: [],
+      mayBeComplete: false,
+      namedAgain: false,
+    }
     this.calls.push(call)
     return call
   }
@@ -121,4 +166,13 @@ function startsAnother(call: Call, name: string, fragment: string): boolean {
   if (name && call.wireName && name !== call.wireName) return true
   if (!call.mayBeComplete || !(name || call.namedAgain)) return false
   return fragment.trimStart().startsWith('{') && parseObject(call.text) !== undefined
+}
+
+/** Calls with ids of their own are never the same call. With no ids, nor are those that have indexes of their own. */
+function isSentAgain(earlier: Call, later: Call): boolean {
+  if (earlier.wireName !== later.wireName || earlier.wireId !== later.wireId) return false
+  const sameSlot = earlier.wireIndex === later.wireIndex || later.wireIndex === undefined
+  if (!later.wireId)
+    return sameSlot && ([earlier.text, later.text].some(isPlaceholder) || isSame(earlier.text, later.text))
+  return sameSlot ? finalVersion([earlier.text, later.text]) !== undefined : isSame(earlier.text, later.text)
 }

@@ -1,19 +1,64 @@
 import { parseObject } from '../json-text.ts'
 
-// DSML is how DeepSeek's models write calls. A server that fails to parse it leaks it into text or arguments.
+// A model writes its calls as markup. A server that fails to parse it leaks it into the text or the arguments.
 const TAG = '[｜|]DSML[｜|] ?'
-const OPENER = '<|DSML|'
 const PARAMETER = new RegExp(`<${TAG}parameter name="([^"]*)"(?: string="(true|false)")?>(.*?)</${TAG}parameter>`, 'gs')
-const INVOKE = new RegExp(`<${TAG}invoke name="([^"]*)">(.*?)</${TAG}invoke>`, 'gs')
-const WRAPPER = new RegExp(`</?${TAG}\\w*calls>`, 'g')
-const CALL_MARKUP = new RegExp(`(?:${WRAPPER.source}|${INVOKE.source})\\s*`, 'gs')
-const FRAME_TAG = new RegExp(`${WRAPPER.source}|</?${TAG}invoke[^>]*>`, 'g')
+const WRAPPER = `</?${TAG}\\w*calls>`
+const FRAME_TAG = new RegExp(`${WRAPPER}|</?${TAG}invoke[^>]*>`, 'g')
 const CLOSING_TAG = new RegExp(`</${TAG}\\w+>`, 'g')
+const QWEN_PARAMETER = /<parameter=([^>]+)>\n?(.*?)\n?<\/parameter>/gs
 
 export interface LeakedCall {
   name: string
   arguments: string
 }
+
+interface Format {
+  /** How the markup starts, with plain bars. */
+  opener: string
+  /** One call, or one tag around calls. */
+  pattern: string
+  /** The call that matched, `null` for a tag around calls, or `undefined` for what is only text after all. */
+  read(markup: string, isOffered: (name: string) => boolean): LeakedCall | null | undefined
+}
+
+const FORMATS: Format[] = [
+  // DeepSeek V3.2 and later.
+  {
+    opener: '<|DSML|',
+    pattern: `${WRAPPER}|<${TAG}invoke name="[^"]*">.*?</${TAG}invoke>`,
+    read(markup) {
+      const [, name, body = ''] = /name="([^"]*)">(.*)</s.exec(markup) ?? []
+      return name === undefined ? null : { name, arguments: argumentsOf(body) ?? body.trim() }
+    },
+  },
+  // DeepSeek V3, R1 and V3.1.
+  {
+    opener: '<|tool▁call',
+    pattern: '<｜tool▁calls▁(?:begin|end)｜>|<｜tool▁call▁begin｜>.*?<｜tool▁call▁end｜>',
+    read(markup) {
+      const [, name, text = ''] = /begin｜>(?:function<｜tool▁sep｜>)?([\w-]+)[^{]*(\{.*\})/s.exec(markup) ?? []
+      if (name === undefined) return markup.includes('▁calls▁') ? null : undefined
+      return { name, arguments: text }
+    },
+  },
+  // Qwen and Hermes. People write this tag too, so it counts only where it names a tool on offer.
+  {
+    opener: '<tool_call>',
+    pattern: '<tool_call>(?:(?!<tool_call>).)*?</tool_call>',
+    read(markup, isOffered) {
+      const body = markup.slice('<tool_call>'.length, -'</tool_call>'.length)
+      const { name, arguments: given = {} } = parseObject(body) ?? {
+        name: /^\s*<function=([^>]+)>/.exec(body)?.[1],
+        arguments: Object.fromEntries([...body.matchAll(QWEN_PARAMETER)].map(([, key, value]) => [key, value])),
+      }
+      if (typeof name !== 'string' || !isOffered(name)) return undefined
+      return { name, arguments: typeof given === 'string' ? given : JSON.stringify(given) }
+    },
+  },
+]
+const CALL_MARKUP = new RegExp(`(?:${FORMATS.map(({ pattern }) => `(${pattern})`).join('|')})\\s*`, 'gs')
+const LONGEST_OPENER = Math.max(...FORMATS.map(({ opener }) => opener.length))
 
 /** Holds streamed text back from the point where markup starts, or may be starting. */
 export class MarkupGate {
@@ -26,29 +71,45 @@ export class MarkupGate {
     this.held += fragment
     if (this.closed) return ''
     const text = this.held
-    let start = text.indexOf('<')
-    while (start >= 0 && !OPENER.startsWith(text.slice(start, start + OPENER.length).replaceAll('｜', '|'))) {
-      start = text.indexOf('<', start + 1)
+    this.held = ''
+    for (let start = text.indexOf('<'); start >= 0; start = text.indexOf('<', start + 1)) {
+      const found = text.slice(start, start + LONGEST_OPENER).replaceAll('｜', '|')
+      this.closed = FORMATS.some(({ opener }) => found.startsWith(opener))
+      if (!this.closed && !FORMATS.some(({ opener }) => opener.startsWith(found))) continue
+      this.held = text.slice(start)
+      return text.slice(0, start)
     }
-    this.held = start < 0 ? '' : text.slice(start)
-    this.closed = this.held.length >= OPENER.length
-    return text.slice(0, text.length - this.held.length)
+    return text
   }
 }
 
-/** Splits held text into calls and prose. Markup inside Markdown code is a quotation, and stays text. */
-export function recoverCalls(shown: string, held: string): { calls: LeakedCall[]; text: string } {
+/**
+ * Splits held text into calls and prose. Markup inside Markdown code is a quotation, and stays text.
+ * `closing` are the calls with no prose after them.
+ */
+export function recoverCalls(
+  shown: string,
+  held: string,
+  isOffered: (name: string) => boolean,
+): { calls: LeakedCall[]; closing: LeakedCall[]; text: string } {
   const calls: LeakedCall[] = []
-  let prose = shown
-  let scanned = 0
-  const text = held.replace(CALL_MARKUP, (markup: string, name: string | undefined, body: string, offset: number) => {
-    prose += held.slice(scanned, offset)
-    scanned = offset + markup.length
-    if (endsInCode(prose)) return markup
-    if (name !== undefined) calls.push({ name, arguments: argumentsOf(body) ?? body.trim() })
-    return ''
-  })
-  return { calls, text }
+  let [text, prose, scanned, beforeProse] = ['', shown, 0, 0]
+  const keep = (piece: string): void => {
+    text += piece
+    if (piece.trim()) beforeProse = calls.length
+  }
+  for (const match of held.matchAll(CALL_MARKUP)) {
+    const before = held.slice(scanned, match.index)
+    const format = match.slice(1).findIndex(Boolean)
+    keep(before)
+    prose += before
+    scanned = match.index + match[0].length
+    const call = endsInCode(prose) ? undefined : FORMATS[format]?.read(match[format + 1] as string, isOffered)
+    if (call) calls.push(call)
+    else if (call === undefined) keep(match[0])
+  }
+  keep(held.slice(scanned))
+  return { calls, closing: calls.slice(beforeProse), text }
 }
 
 /** Argument text without leaked markup. Valid JSON is never changed, whatever its strings hold. */
@@ -71,7 +132,7 @@ function argumentsOf(body: string): string | undefined {
 }
 
 /** A stray backtick quotes nothing beyond its paragraph. */
-function endsInCode(prose: string): boolean {
+export function endsInCode(prose: string): boolean {
   const stretches = prose.split(/`{3,}|^~{3,}/m)
   const paragraph = stretches.at(-1)?.split('\n\n').at(-1)
   return stretches.length % 2 === 0 || (paragraph?.match(/`+/g)?.length ?? 0) % 2 === 1

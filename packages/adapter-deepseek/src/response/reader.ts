@@ -2,43 +2,55 @@ import type { FinishReason, StreamChunk, Usage } from '@x/llm'
 import { createParser } from 'eventsource-parser'
 import { ModelError } from '../failure.ts'
 import { parseObject } from '../json-text.ts'
+import { attach, type Fields, keepOpaque } from '../provider-data.ts'
 import { ChunkQueue, ProseBlock } from './blocks.ts'
 import { CallBlocks } from './calls.ts'
 import { EventDecoder } from './event-decoder.ts'
 import { MarkupGate, recoverCalls } from './markup.ts'
 import { reportedError } from './server-errors.ts'
-import { reasoningOf, usageOf, type WireDelta, type WireEvent } from './wire.ts'
+import { splitAtLoneClose, ThinkTags } from './think-tags.ts'
+import { reasoningOf, textOfParts, usageOf, type WireDelta, type WireEvent } from './wire.ts'
 
 export interface ReaderOptions {
   /** Real tool names by wire name. Empty when no tools were offered. */
   realNames: ReadonlyMap<string, string>
   /** False under `toolChoice: 'none'`. */
   callsAllowed: boolean
+  host: string
 }
 
-const INTERRUPTIONS = ['insufficient_system_resource', 'aborted', 'abort', 'error']
+const INTERRUPTED = /^(insufficient_system_resource|abort(ed)?|(network_)?error)$/
+const FILTERED = /^(content_filter|sensitive)/
+const CUT_OFF = /^(length|max_tokens|model_length)$/
+const PROMISES_CALLS = /tool_calls|tool_use|function_call/i
 
 /** Turns the text of one response into chunks. How the text is split makes no difference to them. */
 export class ResponseReader {
   readonly queue = new ChunkQueue()
   /** Whether `[DONE]` has come. */
   done = false
+  usage: Usage | undefined
+  private readonly options: ReaderOptions
   private readonly reasoning = new ProseBlock(this.queue, 'reasoning')
   private readonly text = new ProseBlock(this.queue, 'text')
   private readonly calls: CallBlocks
   private readonly gate: MarkupGate | undefined
-  private readonly callsAllowed: boolean
+  private readonly thinkTags = new ThinkTags(
+    (text) => this.think(text),
+    (text) => this.say(text),
+  )
   private readonly decoder = new EventDecoder()
   private readonly parser = createParser({ onEvent: ({ data }) => this.readData(data) })
   /** The body so far, until its first event shows that it is a stream. */
   private preamble: string | undefined = ''
+  private hasThought = false
+  private opaque: Fields | undefined
   private finishReason: string | undefined
-  private usage: Usage | undefined
 
-  constructor({ realNames, callsAllowed }: ReaderOptions) {
-    this.calls = new CallBlocks(this.queue, realNames)
-    this.gate = realNames.size ? new MarkupGate() : undefined
-    this.callsAllowed = callsAllowed
+  constructor(options: ReaderOptions) {
+    this.options = options
+    this.calls = new CallBlocks(this.queue, options.realNames)
+    this.gate = options.realNames.size ? new MarkupGate() : undefined
   }
 
   /** Throws a `ModelError` at an event that is broken or reports a failure. */
@@ -53,30 +65,59 @@ export class ResponseReader {
     if (!this.done) this.readRemainder()
     const reason = this.finishReason ?? (this.done ? 'stop' : undefined)
     if (!reason) throw new ModelError('INTERRUPTED', 'The stream ended before the answer was complete.')
-    if (INTERRUPTIONS.includes(reason))
-      throw new ModelError('INTERRUPTED', `The server broke off its answer (${reason}).`)
-    if (reason === 'content_filter')
-      throw new ModelError('CONTENT_FILTER', "The server's content filter stopped the answer.")
-    if (this.gate?.held) {
-      const { calls, text } = recoverCalls(this.text.text, this.gate.held)
-      this.text.append(text)
-      if (this.callsAllowed) this.calls.adopt(calls)
-    }
+    if (INTERRUPTED.test(reason)) throw new ModelError('INTERRUPTED', `The server broke off its answer (${reason}).`)
+    if (FILTERED.test(reason)) throw new ModelError('CONTENT_FILTER', "The server's content filter stopped the answer.")
+    const isCutOff = CUT_OFF.test(reason)
+    this.thinkTags.end()
+    this.calls.settle(isCutOff)
+    this.recoverLeaks(isCutOff)
     // Some servers report `stop` for a call that ran into the token limit.
-    if (reason === 'length' || (reason === 'stop' && this.calls.lastIsCutOff)) return { kind: 'max-tokens' }
+    if (isCutOff || (reason === 'stop' && this.calls.lastIsCutOff)) return { kind: 'max-tokens' }
     if (this.calls.count) return { kind: 'tool-calls' }
+    if (PROMISES_CALLS.test(reason) && this.options.callsAllowed) {
+      const message = `The server ended its answer with "${reason}" but sent no call. Its tool parser may not fit the model.`
+      throw new ModelError('BAD_RESPONSE', message, { retryable: true })
+    }
     if (!this.text.text) throw new ModelError('EMPTY_RESPONSE', 'The model gave an empty answer.')
     return { kind: 'stop' }
   }
 
   /** The remaining chunks: the end of every open block, usage, and the finish. */
   finish(reason: FinishReason): StreamChunk[] {
-    this.reasoning.end()
-    this.text.end()
-    this.calls.end()
+    const { host } = this.options
+    // A message's own data goes on one of its blocks.
+    const bearer = this.calls.count ? this.calls : this.text.isOpen ? this.text : this.reasoning
+    for (const block of [this.reasoning, this.text])
+      block.end(block === bearer ? attach({ host, message: this.opaque }) : undefined)
+    this.calls.end(host, this.opaque)
     if (this.usage) this.queue.push({ type: 'usage', usage: this.usage })
     this.queue.push({ type: 'finish', reason })
     return this.queue.take()
+  }
+
+  /** Puts in its place what the server left in the wrong one, which shows only once the answer is whole. */
+  private recoverLeaks(isCutOff: boolean): void {
+    const { text, reasoning, calls, gate } = this
+    const { realNames, callsAllowed } = this.options
+    const isOffered = (name: string): boolean => realNames.has(name)
+    const thought = this.hasThought ? undefined : splitAtLoneClose(text.text + (gate?.held ?? ''))
+    if (thought) {
+      reasoning.append(thought.reasoning)
+      text.text = ''
+    }
+    const held = thought?.text ?? gate?.held
+    if (held) {
+      const leak = gate ? recoverCalls(text.text, held, isOffered) : { text: held, calls: [] }
+      if (thought) text.text = leak.text
+      else text.append(leak.text)
+      if (callsAllowed) calls.adopt(leak.calls)
+    }
+    if (gate && callsAllowed && !isCutOff && !calls.count && !text.text) {
+      // Markup earlier in the reasoning is a draft that the model thought better of.
+      const leak = recoverCalls('', reasoning.text, isOffered)
+      if (leak.closing.length) reasoning.text = leak.text
+      calls.adopt(leak.closing)
+    }
   }
 
   private readRemainder(): void {
@@ -116,20 +157,44 @@ export class ResponseReader {
     if (error) throw reportedError(error)
     if (!choice) return
     if (choice.delta) this.readDelta(choice.delta)
-    else if (choice.message) {
-      const { tool_calls: calls, ...message } = choice.message
-      this.readDelta({ ...message, tool_calls: calls?.map((call, index) => ({ ...call, index })) })
-    }
+    else if (choice.message) this.readMessage(choice.message)
     if (choice.finish_reason) this.finishReason = choice.finish_reason
   }
 
-  private readDelta(delta: WireDelta): void {
-    const { content, tool_calls: calls } = delta
-    const reasoning = reasoningOf(delta) ?? ''
-    if (typeof reasoning !== 'string' || typeof (content ?? '') !== 'string') throw new TypeError('Not text')
-    this.reasoning.append(reasoning)
-    if (content || calls?.length) this.reasoning.end()
-    if (content) this.text.append(this.gate ? this.gate.pass(content) : content)
-    if (calls) for (const call of calls) this.calls.append(call)
+  /** The whole answer, from a server that does not stream, or that says it all again at the end. */
+  private readMessage({ tool_calls: calls, ...message }: WireDelta): void {
+    const isRepeat = this.queue.blockCount > 0
+    this.readDelta({ ...(!isRepeat && message), tool_calls: calls?.map((call, index) => ({ ...call, index })) })
   }
+
+  private readDelta(delta: WireDelta): void {
+    const { tool_calls: calls } = delta
+    let content = delta.content || delta.refusal
+    this.opaque = keepOpaque(this.opaque, delta)
+    this.think(reasoningOf(delta))
+    if (Array.isArray(content)) {
+      this.think(textOfParts(content, 'thinking'))
+      content = textOfParts(content, 'text')
+    }
+    if (content) this.thinkTags.feed(checked(content))
+    if (!calls?.length) return
+    this.reasoning.end()
+    for (const call of calls) this.calls.append(call)
+  }
+
+  private think(text: string | null | undefined): void {
+    if (!text) return
+    this.hasThought = true
+    this.reasoning.append(checked(text))
+  }
+
+  private say(text: string): void {
+    this.reasoning.end()
+    this.text.append(this.gate ? this.gate.pass(text) : text)
+  }
+}
+
+function checked(text: unknown): string {
+  if (typeof text !== 'string') throw new TypeError('Not text')
+  return text
 }

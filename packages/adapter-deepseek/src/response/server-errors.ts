@@ -1,11 +1,31 @@
-import type { IncomingMessage } from 'node:http'
 import { isRecord } from '@x/dsh-tools/internal'
-import type { LlmErrorCode } from '@x/llm'
+import type { LlmErrorCode, LlmFailure } from '@x/llm'
 import { ModelError } from '../failure.ts'
-import { parseObject } from '../json-text.ts'
+import type { ResponseHead } from '../http/exchange.ts'
+import { parseJson } from '../json-text.ts'
 
+/** What an error says, in words for people and in labels for programs, however deep a gateway has wrapped them. */
+interface Report {
+  messages: string[]
+  labels: string[]
+}
+
+/** Each says that the prompt is too long, and captures the window. */
+const WINDOWS = [
+  /\bn_ctx=(\d+)/,
+  /(?:context|prompt|input|model) (?:length|size|window|limit)(?: is| of)?(?: only)?:? \(?(\d+)\b(?! (?:tokens )?exceed)/i,
+  /(\d+) maximum\b/,
+  /(?:tokens allowed|token limit:|configured limit of|max_seq_len|input length should be \[1,) ?\(?(\d+)/i,
+]
 const OVERFLOW =
-  /maximum context length|context[_ ]length[_ ]exceeded|exceeds? (the )?(available |model's )?(maximum )?context|context (size|window) (has been )?exceeded|(prompt|input) is too long|maximum model length|max_seq_len/i
+  /context[_ ](length|size|window)[_ ](has been )?exceeded|exceed_context_size|maximum (context|model|prompt) length|context length (is|of) only|(exceeds?|longer than) (the |this )?(available |model'?s? )?(max(imum)? )?(allowed )?(context|input (length|tokens?)|token limit)|exceeded model token limit|input token.{0,30} exceeds?|(prompt|input) (is )?too long|range of input length|max_seq_len|(输入|上下文|prompt).{0,12}(超长|过长|超过|超出)/i
+/** Not "exceeded your current quota", which Gemini says of a limit that passes within a minute. */
+const SPENT =
+  /insufficient[_ ](user_)?(quota|balance|credits?|funds)|exceeded_current_quota|billing_(hard_limit|not_active)|(credit|account) balance is (too low|insufficient)|arrearage|余额不足|欠费/i
+const FILTERED = /Content Exists Risk|was flagged|content[_ ](filter|policy_violation)|data_inspection_failed/i
+const WRONG_KEY = /invalid_api_key|API key not valid/i
+const UNKNOWN_MODEL = /\bmodel\b.{0,200}\bnot (exist|found)|(invalid|unknown|no such) model\b|not a valid model/is
+
 const CODE_OF_STATUS: Record<number, LlmErrorCode> = {
   401: 'AUTH',
   402: 'BALANCE',
@@ -15,62 +35,73 @@ const CODE_OF_STATUS: Record<number, LlmErrorCode> = {
   413: 'CONTEXT_OVERFLOW',
   429: 'RATE_LIMIT',
 }
-const ADVICE: [RegExp, string][] = [
-  [/^401 /, 'Check DEEPSEEK_API_KEY, or the key saved in `dsh web`.'],
-  [/^402 /, 'Top up the account.'],
-  [/^407 /, 'Check the user name and password in HTTPS_PROXY.'],
-  [
-    /^40[04] .*\bmodel\b.{0,200}\bnot (exist|found)/is,
-    "Set DSH_MODEL to a model that the server has. DeepSeek's are deepseek-flash and deepseek-v4-pro.",
-  ],
-  [/^40[45] /, 'Check the base URL. Many servers need it to end in /v1.'],
-]
+
+export const isUnknownModel = ({ code, message }: LlmFailure): boolean =>
+  code === 'BAD_REQUEST' && UNKNOWN_MODEL.test(message)
 
 /** The failure that a response other than 200 stands for. */
-export function httpError(
-  { statusCode: status = 0, statusMessage = '', headers }: IncomingMessage,
-  body: string,
-): ModelError {
+export function httpError({ status, statusText, headers }: ResponseHead, body: string): ModelError {
   if (status >= 300 && status < 400) {
     const target = headers.location?.replace(/\/\/[^/]*@/, '//').replace(/[?#].*/, '') ?? 'another address'
     const message = `The server redirects to ${target}. Redirects are not followed; set the base URL to the final address.`
     return new ModelError('BAD_RESPONSE', message, { status })
   }
-  const reported = parseObject(body)
-  const said = (reported ? messageOf(reported) : !/^\s*</.test(body) && body.trim()) || statusMessage
-  const advice = ADVICE.find(([symptom]) => symptom.test(`${status} ${said}`))?.[1]
+  const isPage = /^\s*(<|$)/.test(body)
+  const failure = judge(status, isPage ? statusText : body.trim())
   const retryAfterMs = parseRetryAfter(headers['retry-after'])
-  const message = `The server answered ${status}: ${sentence(said)}${advice ? ` ${advice}` : ''}`
-  const contextWindow = Number(/maximum context length is (\d+)/.exec(said)?.[1])
-  return new ModelError(codeOf(status, said), message, {
-    status,
-    ...(retryAfterMs ? { retryAfterMs } : {}),
-    ...(contextWindow ? { contextWindow } : {}),
-  })
+  const message = `The server answered ${status}: ${failure.message} ${adviceFor(status, failure)}`.trim()
+  return new ModelError(failure.code, message, { ...failure, status, ...(retryAfterMs ? { retryAfterMs } : {}) })
 }
 
 /** The failure that a server reports inside a 200 response. */
 export function reportedError(error: unknown): ModelError {
-  const said = messageOf(error)
   const status = isRecord(error) ? Number(error.code) : Number.NaN
-  return new ModelError(
-    codeOf(status >= 400 && status < 600 ? status : 500, said),
-    `The server failed: ${sentence(said)}`,
-  )
+  const failure = judge(status >= 400 && status < 600 ? status : 500, error)
+  return new ModelError(failure.code, `The server failed: ${failure.message}`, failure)
 }
 
-const sentence = (text: string): string => (/[.!?。]$/.test(text) ? text : `${text}.`)
+function judge(status: number, error: unknown): LlmFailure {
+  const report: Report = { messages: [], labels: [] }
+  collect(error, report)
+  const said = [...new Set(report.messages)].join(': ') || (typeof error === 'string' ? error : JSON.stringify(error))
+  const evidence = `${report.labels.join(' ')}\n${said}`
+  const { failure } = new ModelError(codeOf(status, evidence), /[.!?。]$/.test(said) ? said : `${said}.`)
+  const plain = evidence.replace(/(?<=\d),(?=\d{3}\b)/g, '')
+  const contextWindow = Number(WINDOWS.map((form) => form.exec(plain)?.[1]).find(Boolean))
+  return failure.code === 'CONTEXT_OVERFLOW' && contextWindow ? { ...failure, contextWindow } : failure
+}
 
-function codeOf(status: number, said: string): LlmErrorCode {
-  if (status !== 429 && OVERFLOW.test(said)) return 'CONTEXT_OVERFLOW'
-  if (/Content Exists Risk|was flagged|content[_ ]filter/i.test(said)) return 'CONTENT_FILTER'
+function collect(error: unknown, report: Report): void {
+  if (typeof error === 'string') {
+    const wrapped = /^\s*[{[]/.test(error) && parseJson(error)
+    if (wrapped) collect(wrapped, report)
+    else if (error) report.messages.push(error)
+  } else if (Array.isArray(error)) collect(error[0], report)
+  else if (isRecord(error)) {
+    const { code, type, n_ctx: window, metadata } = error
+    report.labels.push(`${code ?? ''} ${type ?? ''}${window ? ` n_ctx=${window}` : ''}`)
+    // OpenRouter's own message is only "Provider returned error".
+    for (const part of [error.message, error.error, error.detail, isRecord(metadata) && metadata.raw])
+      collect(part, report)
+  }
+}
+
+function codeOf(status: number, evidence: string): LlmErrorCode {
+  if (SPENT.test(evidence)) return 'BALANCE'
+  // A limit on tokens a minute is worded much like a window.
+  if (status !== 429 && OVERFLOW.test(evidence)) return 'CONTEXT_OVERFLOW'
+  if (FILTERED.test(evidence)) return 'CONTENT_FILTER'
+  if (WRONG_KEY.test(evidence)) return 'AUTH'
+  if (status === 500 && /\brate_limit/.test(evidence)) return 'RATE_LIMIT'
   return CODE_OF_STATUS[status] ?? (status >= 500 && status !== 501 ? 'SERVER' : 'BAD_REQUEST')
 }
 
-function messageOf(error: unknown): string {
-  if (typeof error === 'string') return error
-  const inner = isRecord(error) && (error.message || error.error || error.detail)
-  return inner ? messageOf(inner) : JSON.stringify(error)
+function adviceFor(status: number, failure: LlmFailure): string {
+  if (failure.code === 'BALANCE') return 'Top up the account.'
+  if (status === 401) return 'Check DEEPSEEK_API_KEY, or the key saved in `dsh web`.'
+  if (status === 407) return 'Check the user name and password in HTTPS_PROXY.'
+  if (isUnknownModel(failure)) return ''
+  return status === 404 || status === 405 ? 'Check the base URL. Many servers need it to end in /v1.' : ''
 }
 
 /** The header holds seconds or a date. */

@@ -1,14 +1,22 @@
 import type { Usage } from '@x/llm'
 
-export interface WireCall {
+export interface WireCall extends Record<string, unknown> {
   index?: number | null
   id?: string | null
   /** Some builds of llama.cpp send `arguments` as an object. */
   function?: { name?: string | null; arguments?: string | object | null } | null
 }
 
-export interface WireDelta {
-  content?: string | null
+/** Mistral sends a list of these in place of text. */
+export interface WirePart {
+  type: string
+  text?: string
+  thinking?: string | WirePart[]
+}
+
+export interface WireDelta extends Record<string, unknown> {
+  content?: string | WirePart[] | null
+  refusal?: string | null
   reasoning_content?: string | null
   reasoning?: string | null
   reasoning_details?: { text?: string; summary?: string }[] | null
@@ -46,3 +54,10 @@ export const reasoningOf = (delta: WireDelta): string | undefined =>
   delta.reasoning_content ||
   delta.reasoning ||
   delta.reasoning_details?.map((detail) => detail.text ?? detail.summary ?? '').join('')
+
+/** The text of the parts of one type. Parts of other types, such as references, hold none. */
+export function textOfParts(parts: string | WirePart[] | undefined, type: 'text' | 'thinking'): string {
+  if (typeof parts !== 'object') return parts ?? ''
+  if (parts.some((part) => !part.type)) throw new TypeError('Not a part')
+  return parts.map((part) => (part.type === type ? textOfParts(part[type], 'text') : '')).join('')
+}
