@@ -142,13 +142,13 @@ describe('results', () => {
     expect(value).toEqual({ content: [text('Look:'), image] })
   })
 
-  test('structured content is the value, and is held to the output schema', async () => {
+  test('structured content is the value, even where it is off the output schema', async () => {
     const outputSchema = { type: 'object', properties: { stock: { type: 'integer' } } }
     const { call } = await connectTo({ s: offering({ name: 'reply', outputSchema }) })
     const reply = (stock) =>
       call('s__reply', { result: { content: [text(`${stock} left`)], structuredContent: { stock } } })
     expect(await reply(4)).toMatchObject({ value: { stock: 4 }, content: [text('4 left')] })
-    expect((await reply('four')).error.code).toBe('INVALID_TOOL_OUTPUT')
+    expect((await reply('four')).value).toEqual({ stock: 'four' })
   })
 
   test('progress comes back, and a cancellation goes out', async () => {

@@ -1,9 +1,10 @@
 import type { ChildProcess, ChildProcessWithoutNullStreams } from 'node:child_process'
 import { once } from 'node:events'
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio'
+import { asText } from '@x/tool-service/internal'
 import spawn from 'cross-spawn'
 import { LineTransport } from '../line-transport.ts'
-import { asText, type ServerConfig } from './config.ts'
+import type { ServerConfig } from './config.ts'
 
 export const MAX_MESSAGE_BYTES = 64 * 2 ** 20
 const MAX_STRAYS_REPORTED = 20

@@ -1,9 +1,14 @@
 import Schema from '@deepseek-ai/schemastery'
+import {
+  type RemoteConfig,
+  remoteFields,
+  remoteProblem,
+  type Scalar,
+  scalar,
+  urlProblem,
+} from '@x/tool-service/internal'
 
-/** YAML reads `8080` and `true` as what they look like; a process or a header takes them as text. */
-type Scalar = string | number | boolean
-
-export interface ServerConfig {
+export interface ServerConfig extends RemoteConfig {
   /** A program to start, which speaks MCP over stdio. */
   command?: string
   args?: Scalar[]
@@ -12,14 +17,8 @@ export interface ServerConfig {
   cwd?: string
   /** In place of `command`: a Streamable HTTP endpoint. */
   url?: string
-  headers?: Record<string, Scalar>
   /** Only `sse`, for the older HTTP transport, needs saying. */
   type?: 'stdio' | 'http' | 'streamable-http' | 'sse'
-  /** The tools that run without approval: all, or those named as the server names them. */
-  trust?: boolean | string[]
-  /** The limit for one call. Default: the tool service's. */
-  timeoutMs?: number
-  disabled?: boolean
 }
 
 export interface McpConfig {
@@ -28,19 +27,14 @@ export interface McpConfig {
   startupWaitMs?: number
 }
 
-const scalar = Schema.union([Schema.string(), Schema.number(), Schema.boolean()])
-
 const Server = Schema.object({
   command: Schema.string(),
   args: Schema.array(scalar),
   env: Schema.dict(scalar),
   cwd: Schema.string(),
   url: Schema.string(),
-  headers: Schema.dict(scalar),
   type: Schema.union(['stdio', 'http', 'streamable-http', 'sse'] as const),
-  trust: Schema.union([Schema.boolean(), Schema.array(Schema.string())]).default(false),
-  timeoutMs: Schema.number().min(1),
-  disabled: Schema.boolean(),
+  ...remoteFields,
 })
 
 export const Config: Schema<McpConfig> = Schema.object({
@@ -48,27 +42,10 @@ export const Config: Schema<McpConfig> = Schema.object({
   startupWaitMs: Schema.natural().default(5000),
 })
 
-export const asText = (values: Record<string, Scalar> = {}): Record<string, string> =>
-  Object.fromEntries(Object.entries(values).map(([key, value]) => [key, String(value ?? '')]))
-
-/** Throws for what a schema cannot see. No message quotes a URL or a header, which may hold a key. */
+/** Throws for what a schema cannot see. */
 export function checkServer(name: string, server: ServerConfig): void {
-  const fail = (problem: string): never => {
-    throw new Error(`MCP server "${name}": ${problem}`)
-  }
-  // Otherwise two servers could give a tool the same name.
-  if (!/^[^\s_]+(_[^\s_]+)*$/.test(name)) fail('its name may have no spaces, no "__", and no "_" at either end.')
-  if (!server.command === !server.url) fail('give either "command" or "url".')
-  if (server.url) {
-    const url = URL.canParse(server.url) ? new URL(server.url) : undefined
-    if (!/^https?:$/.test(url?.protocol ?? '')) fail('"url" must start with http:// or https://.')
-    if (url?.username || url?.password) fail('put credentials in "headers", not in "url".')
-  }
-  for (const header of Object.entries(asText(server.headers))) {
-    try {
-      new Headers([header])
-    } catch {
-      fail(`header "${header[0]}" has a character that HTTP does not allow.`)
-    }
-  }
+  const { command, url } = server
+  const addressProblem = !command === !url ? 'give either "command" or "url".' : url && urlProblem('url', url)
+  const problem = remoteProblem(name, server) ?? addressProblem
+  if (problem) throw new Error(`MCP server "${name}": ${problem}`)
 }

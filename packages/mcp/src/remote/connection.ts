@@ -12,9 +12,11 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client'
 import { type JsonObject, messageOf } from '@x/dsh-tools'
+import { isRecord } from '@x/dsh-tools/internal'
+import { headersFor } from '@x/tool-service/internal'
 import { IDENTITY, NO_TIMEOUT } from '../peer.ts'
 import { ChildTransport, type Log, MAX_MESSAGE_BYTES } from './child-transport.ts'
-import { asText, type ServerConfig } from './config.ts'
+import type { ServerConfig } from './config.ts'
 import { limitedFetch } from './limited-fetch.ts'
 
 const PROBE_MS = 5000
@@ -71,7 +73,7 @@ export class Connection {
   }
 
   /** Every page. A cursor that comes round again ends the list. */
-  async listTools(): Promise<unknown[]> {
+  async listTools(): Promise<Tool[]> {
     const tools: unknown[] = []
     const seen = new Set<unknown>()
     let cursor: unknown
@@ -91,7 +93,9 @@ export class Connection {
     if (!seen.has(cursor) || tools.length > MAX_TOOLS) {
       this.log.warn(`its list was cut off at the limit of ${MAX_TOOLS} tools or ${MAX_PAGES} pages`)
     }
-    return tools.slice(0, MAX_TOOLS)
+    const named = tools.filter((tool): tool is Tool => isRecord(tool) && typeof tool.name === 'string' && !!tool.name)
+    if (named.length < tools.length) this.log.warn('skipped a tool that has no name')
+    return named.slice(0, MAX_TOOLS)
   }
 
   call(tool: Tool, args: JsonObject, given: RequestOptions): Promise<Partial<CallToolResult>> {
@@ -160,13 +164,14 @@ export class Connection {
 
   private async handshake(mode: 'legacy' | 'auto'): Promise<void> {
     if (this.endReason) throw new Error(this.endReason)
-    const { url, type, headers } = this.config
+    const { url, type } = this.config
+    const headers = await headersFor(this.config, undefined)
     const Http = type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport
     const fetch = limitedFetch(MAX_MESSAGE_BYTES, () =>
       this.lose(`its answer is larger than the limit of ${MAX_MESSAGE_BYTES} bytes`),
     )
     this.transport = url
-      ? new Http(new URL(url), { fetch, requestInit: { headers: asText(headers) } })
+      ? new Http(new URL(url), { fetch, requestInit: { headers } })
       : new ChildTransport(this.config, this.log)
     this.client = new Client(IDENTITY, { versionNegotiation: { mode } })
     this.client.setNotificationHandler('notifications/tools/list_changed', () => this.events.toolsChanged())

@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import { type CallToolResult, ProtocolError, type RequestOptions, type Tool } from '@modelcontextprotocol/client'
 import { type JsonObject, type ToolContext, ToolError } from '@x/dsh-tools'
+import { RemoteTools } from '@x/tool-service/internal'
 import type { Log } from './child-transport.ts'
 import type { ServerConfig } from './config.ts'
 import { Connection } from './connection.ts'
-import { RemoteTools } from './remote-tools.ts'
+import { toRemoteTool } from './remote-tools.ts'
 
 const FIRST_RETRY_MS = 250
 const LONGEST_RETRY_MS = 60_000
@@ -17,7 +18,7 @@ const REFRESH_PAUSE_MS = 100
 export class RemoteServer {
   private readonly log: Log
   private readonly service: Context['tools']
-  private readonly tools: RemoteTools
+  private readonly tools: RemoteTools<Tool>
   /** The latest connection, which may be opening or over. */
   private connection: Connection | undefined
   private ready: Promise<Connection> | undefined
@@ -40,7 +41,13 @@ export class RemoteServer {
       warn: (text) => logger.warn('%s: %s', name, text),
     }
     this.service = ctx.tools
-    this.tools = new RemoteTools(this.service, name, config, this.log, (...call) => this.counted(this.call(...call)))
+    this.tools = new RemoteTools(this.service, {
+      name,
+      config,
+      ask: { reason: `It runs on the MCP server "${name}".` },
+      define: (tool, isTrusted) => toRemoteTool(tool, isTrusted, (...call) => this.counted(this.call(...call))),
+      warn: this.log.warn,
+    })
   }
 
   /** Resolves when the tools are registered, the first attempt has failed, or `waitMs` has passed. */
