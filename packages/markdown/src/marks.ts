@@ -6,6 +6,7 @@ const PART_OF_THE_TEXT = new RegExp(
   [
     /(?<=[\da-z)])[*~]+\d/, // 3~~5, 2*3, x**2, 138****1234
     /(?<=[\da-z)])(?:\*|==)[\da-z(]/, // a*b, a==b
+    /(?<==[^\s，。；：]{0,30}[^\s，。；：*=])\*(?!\*)|(?<=[^\s，。；*])\*[^\s，。；*]{1,15}=/, // 体积=长*宽*高
     /\*\.[a-z]/, // *.log
     /__[a-z_]{1,30}__(?:\(|\.[a-z])/, // __init__.py
   ]
@@ -14,8 +15,20 @@ const PART_OF_THE_TEXT = new RegExp(
   'iy',
 )
 
-/** Keeps the marks in ranges, arithmetic and file names, which emphasis would take out. */
+/** In `C:\Users\me\.ssh` and `\\server\share`, a writer who left the other backslashes bare is escaping nothing. */
+const PART_OF_A_PATH =
+  /\\(?=[._$%{@#])(?<=(?:\b[A-Z]:|%\w{1,30}%)\\(?:[^\s\\]{1,99}\\){0,20})|\\\\(?=[\w.$-]{1,99}\\\w)(?<![\w:}]\\\\)/iy
+
+/** Keeps the marks in ranges, arithmetic and paths, which emphasis and escapes would take out. */
 export function plainMarks(md: MarkdownIt): void {
+  md.inline.ruler.before('escape', 'path', (state, silent) => {
+    const found = matchAt(PART_OF_A_PATH, state.src, state.pos, state.posMax)
+    if (!found) return false
+    if (!silent) state.pending += found
+    state.pos += found.length
+    return true
+  })
+
   md.inline.State = class extends md.inline.State {
     override scanDelims(start: number, canSplitWord: boolean) {
       const run = super.scanDelims(start, canSplitWord)

@@ -30,6 +30,8 @@ const SENTENCE_MARK = /[，。；：！？]/
 /** `$HOME/$USER`, `($) and ($)` and `$?，$#` leave such a sign next to a dollar. */
 const LOOSE_END = /^[,.;:)\]}?#@!"'/%&，。、；：！？）”]|(?<!\\|\\right)[/:;([{"，、；：（“]$/
 const HALF_A_RANGE = /\d\s*[-~–—,+=]$/
+/** As in `$200，100$`. */
+const TWO_AMOUNTS = /^\d[\d,.]*(?:[，。；]|\. ).*\d$/
 /** A name, a number or `${…}` after a dollar makes it the start of something. `$n$th` is a formula all the same. */
 const STARTS_A_NAME = /(?!th\b|s\b)[\w{]/y
 
@@ -80,6 +82,7 @@ function readDollars(padded: string, text: string, start: number, end: number): 
     if (!looksLikeTex(tex)) return 'text'
     return padded === tex && !SENTENCE_MARK.test(tex) ? 'formula' : 'doubtful'
   }
+  if (TWO_AMOUNTS.test(tex) && !looksLikeTex(tex)) return 'doubtful'
   if (isLopsided && !isTex) return OPERATOR.test(tex) ? 'doubtful' : 'text'
   // In `5 $ or 10 $`, the sign follows its amount.
   const followsAmount = padded !== tex && /\d $/.test(text.slice(Math.max(0, start - 2), start)) && /\d$/.test(tex)

@@ -33,6 +33,9 @@ describe('ordinary text', () => {
     '2*3=6，4*5=20',
     'a*b*c and (a+b)*(c+d)*e',
     'x**2+y**2',
+    '体积=长*宽*高',
+    '单价*数量=总价，总价*折扣=实付',
+    'C:\\Users\\me\\.ssh\\_old 和 %APPDATA%\\.cache 和 \\\\server\\share',
     '138****1234和139****5678',
     '删除*.log和*.tmp',
     '改 __init__.py 里的 __repr__()',
@@ -69,6 +72,8 @@ describe('ordinary text', () => {
     ['原价~~100~~80元', '<s>100</s>'],
     ['这是*重点*内容', '<em>重点</em>'],
     ['共**3**个，**注意：**先备份', '<strong>3</strong>个，<strong>注意：</strong>'],
+    ['设x=1，这是*重点*；*a=b*', '<em>重点</em>；<em>a=b</em>'],
+    ['C:\\\\me\\_a 和 1\\.', 'C:\\me_a 和 1.'],
     ['__bold__ text', '<strong>bold</strong>'],
     ['见[文档][1]\n\n[1]: https://example.com/a', 'href="https://example.com/a"'],
   ])('still styles %j', (markdown, html) => {
@@ -124,7 +129,7 @@ describe('formulas', () => {
     expect(html.match(/<[ouh]\w|<li|⟪.*?⟫/gs)).toEqual(['<ol', '<li', '⟪a\n- b⟫', '<li', '⟪c\n=⟫', '<li'])
   })
 
-  it.each(['$a=1，然后 b*c*d=2$', '$x+y $', '$$\na \\\\ b\n=\n- c'])(
+  it.each(['$a=1，然后 b*c*d=2$', '$x+y $', '$100~$200，100$~200$', '$$\na \\\\ b\n=\n- c'])(
     'shows the source of %j, and warns',
     (markdown) => {
       expect(read(markdown)).toMatchObject({ text: markdown, warnings: [expect.stringContaining('as written')] })
