@@ -1,2 +1,3 @@
 export { type AuditConfig, apply, Config, default, inject, name } from './plugin.ts'
+export { readAuditLog } from './read-log.ts'
 export type { AuditRecord } from './record.ts'

@@ -2,8 +2,12 @@ import { closeSync, fchmodSync, fstatSync, mkdirSync, openSync, readSync, writeF
 import { homedir } from 'node:os'
 import { dirname, resolve } from 'node:path'
 import { messageOf } from '@x/dsh-tools'
+import { dataPath } from '@x/storage'
 
 const OWNER_ONLY = 0o600
+
+export const logPath = (file?: string): string =>
+  file ? resolve(file.replace(/^~(?=[/\\])/, homedir)) : dataPath('audit.jsonl')
 
 /**
  * A JSON Lines file that only its owner can read. Writes are synchronous, so none is pending when the process ends,
@@ -13,8 +17,8 @@ export class LogFile {
   private readonly path: string
 
   /** Throws at once if the file cannot be written. */
-  constructor(path: string) {
-    this.path = resolve(path.replace(/^~(?=[/\\])/, homedir))
+  constructor(file?: string) {
+    this.path = logPath(file)
     this.write('')
   }
 

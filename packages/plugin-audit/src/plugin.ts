@@ -1,10 +1,9 @@
 import type { Context } from '@deepseek-ai/cordis'
 import Schema from '@deepseek-ai/schemastery'
 import { messageOf, type ToolResult } from '@x/dsh-tools'
-import { dataPath } from '@x/storage'
 import type { Execution } from '@x/tool-service'
 import { LogFile } from './log-file.ts'
-import { recordOf } from './record.ts'
+import { AuditedCall, type AuditRecord } from './record.ts'
 
 export interface AuditConfig {
   file?: string
@@ -18,23 +17,35 @@ export const Config: Schema<AuditConfig> = Schema.object({
 })
 
 export function apply(ctx: Context, { file }: AuditConfig = {}): void {
-  const log = new LogFile(file || dataPath('audit.jsonl'))
-  const startTimes = new Map<Execution, number>()
-  const record = (exec: Execution, result?: ToolResult): void => {
-    const startTime = startTimes.get(exec)
-    startTimes.delete(exec)
+  const log = new LogFile(file)
+  const open = new Map<Execution, AuditedCall>()
+  const callOf = (exec: Execution): AuditedCall => {
+    const call = open.get(exec) ?? new AuditedCall(exec, exec.parent && open.get(exec.parent))
+    open.set(exec, call)
+    return call
+  }
+  const write = (exec: Execution, recordOf: (call: AuditedCall) => AuditRecord): void => {
     try {
-      log.append(recordOf(exec, result, startTime))
+      log.append(recordOf(callOf(exec)))
     } catch (error) {
       ctx.logger.error('A call to %s is missing from the audit log. %s', exec.name, messageOf(error))
     }
   }
+  const recordEnd = (exec: Execution, result?: ToolResult): void => {
+    write(exec, (call) => call.ended(result))
+    open.delete(exec)
+  }
   const recordUnfinished = (): void => {
-    for (const exec of startTimes.keys()) record(exec)
+    for (const exec of open.keys()) recordEnd(exec)
   }
 
-  ctx.on('tools/start', (exec) => void startTimes.set(exec, performance.now()))
-  ctx.on('tools/result', record)
+  ctx.on('tools/start', (exec) => void callOf(exec))
+  // A process that is killed writes nothing more, so a call is recorded before its body runs, too.
+  ctx.on('tools/execute', (exec, next) => {
+    write(exec, (call) => call.running())
+    return next()
+  })
+  ctx.on('tools/result', recordEnd)
   ctx.effect(() => {
     process.on('exit', recordUnfinished)
     return () => {

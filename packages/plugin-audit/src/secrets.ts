@@ -1,11 +1,11 @@
-import type { Json } from '@x/dsh-tools'
-import { isRecord } from '@x/dsh-tools/internal'
+import type { Json, JsonObject } from '@x/dsh-tools'
+import { secretsInCommand, secretsInShell } from './commands.ts'
 import { KnownTexts } from './known-texts.ts'
 
 export const MASK = '[masked]'
 
 const SECRET_PART =
-  /passw(or)?d|passphrase|passcode|secret(?!ar)|credential|authorization|cookie|token(?!i[sz])|(api|access|private|signing|encryption|license|app|auth|ssh|master|subscription)key|密码|密钥|口令|令牌/
+  /passw(or)?d|passphrase|sshpass|passcode|secret(?!ar)|credential|authorization|cookie|token(?!i[sz])|(api|access|private|signing|encryption|license|app|auth|ssh|master|subscription)key|密码|密钥|口令|令牌/
 const SECRET_WORD = /\b(pwd|pass|auth|pin|otp|jwt|bearer|cvv|sig|signature)\b/
 const TOKEN_COUNT = /tokens|token(count|limit|budget)/
 
@@ -23,7 +23,7 @@ function holdsSecret(holder: object, key: string, value: Json): boolean {
   if (Array.isArray(holder)) {
     const before = holder[Number(key) - 1]
     label = typeof before === 'string' && (holder.length === 2 || before.startsWith('-')) && before
-  } else if (key === 'value' && isRecord(holder)) label = holder.name ?? holder.key
+  } else if (key === 'value') label = (holder as JsonObject).name ?? (holder as JsonObject).key
   return (
     isSecretField(key, value) || (typeof label === 'string' && /^[\w-]+$/.test(label) && isSecretField(label, value))
   )
@@ -32,12 +32,17 @@ function holdsSecret(holder: object, key: string, value: Json): boolean {
 /** Secrets that give themselves away in any text: a URL's password or key, a header's credentials, a well-known key. */
 const TELLTALE =
   /(?<=:\/\/[^\s:/@]{0,200}:)[^\s/]+(?=@)|(?<=:\/\/)[\w-]{20,200}(?=@)|(?<=[?&]key=)[^\s&#"']+|(?<=\b[Cc]ookie: )[^\r\n"']+|(?<=(?:密码|密钥|口令|令牌)[：:=] ?)[!-~]+|(?<=\b(?:Bearer|: Basic) )[\w+/.~=-]{6,}|\b(?:sk-|gh[opsu]_|xox[abp]-)[\w-]{16,}|-----BEGIN [A-Z ]*PRIVATE KEY[\s\S]*/g
+/** A password that SQL sets, or that a shell pipes to a program that asks for one. */
+const SET_OR_PIPED =
+  /\b(?:IDENTIFIED(?: WITH \w+)? BY|(?:USER|ROLE) \S{1,99}(?: [A-Z]{1,20}){0,6} PASSWORD) '([^']+)|\becho (?:-n )?(?:'([^']{1,200})'|"([^"]{1,200})"|([^\s|]{1,200})) ?\|[^|;\n]{0,200}?(?:sudo -S|chpasswd|passwd --stdin|--password-stdin)/gi
 /** The start of `name=value`, `"name": "value"` or `--name value`. */
 const LABEL = /(?<![\w-])(?:([\w-]{3,64})\\?["']? ?[=:] ?|(--[\w-]{3,64}) )/g
 const LABELLED_VALUE = /\\?"([^"]*?)(?=\\?"|$)|'([^']*)|((?:Bearer |Basic |token )?[^\s&,;"']+)/y
 
 function* secretsInText(text: string): Generator<string> {
   for (const [secret] of text.matchAll(TELLTALE)) yield secret
+  for (const [, ...spellings] of text.matchAll(SET_OR_PIPED)) yield spellings.find(Boolean) ?? ''
+  yield* secretsInShell(text)
   let valueEnd = 0
   for (const { 0: label, 1: name, 2: flag, index } of text.matchAll(LABEL)) {
     if (index < valueEnd || !isSecretField(name ?? flag ?? '', '')) continue
@@ -48,6 +53,14 @@ function* secretsInText(text: string): Generator<string> {
     valueEnd = LABELLED_VALUE.lastIndex
     yield doubleQuoted ?? singleQuoted ?? bare ?? ''
   }
+}
+
+/** A command that is given as a list of words, or as a program and its arguments. */
+function wordsOf(value: Json[] | JsonObject): string[] {
+  const parts = Array.isArray(value)
+    ? value
+    : [value.command ?? value.cmd ?? value.program, value.args ?? value.argv ?? value.arguments].flat()
+  return parts.filter((part) => typeof part === 'string')
 }
 
 /** Masks secret-looking fields, and their values wherever else they appear. */
@@ -63,6 +76,7 @@ export class Secrets {
       if (isSecret && value !== null && typeof value !== 'boolean') this.add(String(value))
     } else if (!this.learnt.has(value)) {
       this.learnt.add(value)
+      for (const secret of secretsInCommand(wordsOf(value))) this.add(secret)
       for (const [key, child] of Object.entries(value)) this.learn(child, isSecret || holdsSecret(value, key, child))
     }
   }

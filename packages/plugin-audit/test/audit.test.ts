@@ -5,7 +5,7 @@ import { defineTool } from '@x/dsh-tools'
 import { createTestKit } from '@x/testing'
 import fc from 'fast-check'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
-import audit from '../src/index.ts'
+import audit, { readAuditLog } from '../src/index.ts'
 
 const tool = (name, execute, traits) =>
   defineTool({ name, description: name, parameters: { type: 'object' }, execute, ...traits })
@@ -18,7 +18,14 @@ const tools = [
   tool('outer', ({ password }, ctx) => ctx.tools.execute('fail', { note: password, token: 'inner-secret' })),
   tool('strict', () => 1, { parameters: { password: { type: 'integer' } } }),
 ]
-const recordsIn = (file) => readFileSync(file, 'utf8').split('\n').filter(Boolean).map(JSON.parse)
+const linesIn = (file) => readFileSync(file, 'utf8').split('\n').filter(Boolean).map(JSON.parse)
+/** The records that end calls. */
+const recordsIn = (file) => linesIn(file).filter(({ outcome }) => outcome !== 'running')
+async function read(file) {
+  const records = []
+  for await (const record of readAuditLog(file)) records.push(record)
+  return records
+}
 afterEach(() => vi.unstubAllEnvs().restoreAllMocks())
 
 async function audited(files) {
@@ -30,21 +37,51 @@ async function audited(files) {
   return { ...kit, file, fiber, recordOf, records: () => recordsIn(file) }
 }
 
-test('records a call', async () => {
-  const { call, records } = await audited()
+test('records a call before its body runs, and when it ends', async () => {
+  const { call, file } = await audited()
   await call('echo', { text: '你好\n' }, { callId: 'c1' })
-  expect(records()).toEqual([
-    {
-      version: 1,
-      time: expect.stringMatching(/^\d{4}-.*Z$/),
-      tool: 'echo',
-      callId: 'c1',
-      caller: 'model',
-      arguments: { text: '你好\n' },
-      durationMs: expect.any(Number),
-      outcome: 'ok',
-    },
+  const [start, end] = linesIn(file)
+  expect(start).toEqual({
+    version: 2,
+    time: expect.stringMatching(/^\d{4}-.*Z$/),
+    id: expect.any(String),
+    tool: 'echo',
+    callId: 'c1',
+    caller: 'model',
+    arguments: { text: '你好\n' },
+    outcome: 'running',
+  })
+  expect(end).toEqual({ ...start, time: expect.any(String), durationMs: expect.any(Number), outcome: 'ok' })
+})
+
+test("records a user's id, and nothing else of theirs", async () => {
+  const { call, file } = await audited()
+  const user = { id: 'u7', role: 'manager', token: 'hunter2' }
+  await call('fail', { message: 'Refused hunter2' }, { user })
+  expect(linesIn(file)).toMatchObject([{ userId: 'u7' }, { userId: 'u7', error: { message: 'Refused [masked]' } }])
+  expect(readFileSync(file, 'utf8')).not.toMatch(/manager|hunter2/)
+})
+
+test('records a success whose value is withheld', async () => {
+  const { ctx, recordOf } = await audited()
+  ctx.on('tools/post-execute', () => ({ kind: 'accept', content: [{ type: 'text', text: 'Hidden.' }] }))
+  ctx.tools.register(tool('salary', () => ({ amount: 1 }), { output: { schema: { amount: { type: 'number' } } } }))
+  expect(await recordOf('salary', {})).toMatchObject({ outcome: 'ok', isValueWithheld: true })
+})
+
+test('goes on in a log of version 1, and reads both', async () => {
+  const old = `{"version":1,"time":"2026-03-01T01:30:00.000Z","tool":"部署","callId":"c1","caller":"model","arguments":{},"durationMs":2,"outcome":"ok"}`
+  const { call, file } = await audited({ 'logs/audit.jsonl': `\ufeff${old}\r\n{"version":1,"ti` })
+  await call('echo', {}, { callId: 'c1' })
+  expect(await read(file)).toEqual([
+    JSON.parse(old),
+    expect.objectContaining({ version: 2, tool: 'echo', outcome: 'ok' }),
   ])
+})
+
+test('does not read a log of a later version', async () => {
+  const { file } = await audited({ 'logs/audit.jsonl': '{"version":3}\n' })
+  await expect(read(file)).rejects.toThrow('version 3')
 })
 
 test.each([
@@ -130,10 +167,10 @@ test.each([
 })
 
 test('secrets stay masked as they pass between nested calls', async () => {
-  const { call, records } = await audited()
+  const { call, file, records } = await audited()
   await call('outer', { password: 'hunter2' }, { callId: 'c1' })
   expect(records()).toMatchObject([{ tool: 'fail', parentCallId: 'c1' }, { tool: 'outer' }])
-  expect(JSON.stringify(records())).not.toMatch(/hunter2|inner-secret/)
+  expect(readFileSync(file, 'utf8')).not.toMatch(/hunter2|inner-secret/)
 })
 
 test('the log is in the data folder by default', async () => {
@@ -153,7 +190,7 @@ test.skipIf(process.platform === 'win32')('only its owner can read the log, new 
 test('goes on after a torn line and after rotation', async () => {
   const { call, file, records } = await audited({ 'logs/audit.jsonl': '{"vers' })
   await call('echo')
-  expect(readFileSync(file, 'utf8')).toMatch(/^\{"vers\n\{"version".*\n$/)
+  expect(readFileSync(file, 'utf8')).toMatch(/^\{"vers\n(\{"version".*\n){2}$/)
   renameSync(file, `${file}.1`)
   await call('echo')
   expect(records()).toHaveLength(1)
@@ -185,22 +222,23 @@ test('a call that is running when the plugin unloads is recorded', async () => {
   expect(records()).toMatchObject([{ tool: 'stuck', outcome: 'unfinished' }])
 })
 
-test('nothing is lost when the process exits in the middle of a call', async () => {
+test.each([
+  ['exits', 'process.exit(3)', 'unfinished'],
+  ['is killed', "process.kill(process.pid, 'SIGKILL')", 'running'],
+])('nothing is lost when the process %s in the middle of a call', async (_, end, outcome) => {
   const file = join((await createTestKit()).cwd, 'audit.jsonl')
   const script = `
     import audit from '@x/plugin-audit'
     import { createTools } from '@x/testing'
     const tools = await createTools()
     await tools.ctx.plugin(audit, { file: process.argv[1] })
-    tools.register({ name: 'quit', description: 'Quits.', execute: () => process.exit(3) })
+    tools.register({ name: 'quit', description: 'Quits.', parameters: { type: 'object' }, execute: () => ${end} })
     for (let i = 0; i < 200; i++) await tools.execute({ name: 'nothing' })
-    await tools.execute('quit')`
-  const { status } = spawnSync(process.execPath, ['--input-type=module', '-e', script, file], {
-    cwd: import.meta.dirname,
-  })
-  expect(status).toBe(3)
-  expect(recordsIn(file)).toHaveLength(201)
-  expect(recordsIn(file).at(-1)).toMatchObject({ tool: 'quit', outcome: 'unfinished' })
+    await tools.execute('quit', { password: 'hunter2' })`
+  spawnSync(process.execPath, ['--input-type=module', '-e', script, file], { cwd: import.meta.dirname })
+  const records = await read(file)
+  expect(records).toHaveLength(201)
+  expect(records.at(-1)).toMatchObject({ tool: 'quit', outcome, arguments: { password: M } })
 })
 
 test.each([
