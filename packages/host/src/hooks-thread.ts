@@ -1,8 +1,8 @@
 // The entry for `module.register`, on versions of Node that have no `module.registerHooks`.
 import type { InitializeHook, LoadHook, ResolveHook } from 'node:module'
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads'
-import { explainMissing } from './loader/aliases.ts'
-import { createHooks, type HookSettings, type ModuleHooks, type Versions } from './loader/hooks.ts'
+import { explainMissing, type HookSettings } from './loader/aliases.ts'
+import { createHooks, type ModuleHooks, type Versions } from './loader/hooks.ts'
 
 let hooks: ModuleHooks
 /** Takes in the versions that the host has sent since the last import. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { messageOf } from '@x/dsh-tools'
-import { isFile } from './config/packages.ts'
+import { isFile } from './loader/files.ts'
 import { compile } from './loader/transform.ts'
 
 export interface PluginProblem {

@@ -2,9 +2,10 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { exports as resolveExports } from 'resolve.exports'
 import { fileAbove, isFile, sourceVariants } from '../loader/files.ts'
 import { ConfigError } from './patch.ts'
+
+const require = createRequire(import.meta.url)
 
 export interface Manifest {
   name: string
@@ -19,8 +20,6 @@ export interface Target {
   path: string
   subpath: string
 }
-
-export { isFile, sourceVariants }
 
 export function readManifest(folder: string): Manifest | undefined {
   const file = join(folder, 'package.json')
@@ -56,7 +55,8 @@ export function entryFile({ path, subpath }: Target): string {
 /** What a package's `exports` give to an import of one of its entries. */
 export function exportedFile({ path, subpath }: Target): string | undefined {
   const manifest = readManifest(path)
-  const name = manifest && resolveExports(manifest, subpath, { conditions: ['node'] })?.[0]
+  const library: typeof import('resolve.exports') = require('resolve.exports')
+  const name = manifest && library.exports(manifest, subpath, { conditions: ['node'] })?.[0]
   return name ? resolve(path, name) : undefined
 }
 

@@ -1,7 +1,8 @@
 import { basename, dirname, extname, resolve } from 'node:path'
 import { nearest } from '@x/dsh-tools'
 import { isRecord } from '@x/dsh-tools/internal'
-import { findTarget, isFile, readManifest, type Target } from './packages.ts'
+import { isFile } from '../loader/files.ts'
+import { findTarget, readManifest, type Target } from './packages.ts'
 import { ConfigError, checkPatch, type KeyPath, type Patch, type PatchEntry, readPatch } from './patch.ts'
 
 /** One source of rows. Later layers change what earlier ones made. */

@@ -2,12 +2,9 @@
 import { readFileSync } from 'node:fs'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { type HookSettings, type Redirect, redirectHome } from './aliases.ts'
-import { isInstalled, isTypeScript } from './files.ts'
+import { isTypeScript } from './files.ts'
 import { findOwn } from './own-files.ts'
 import { compileCached } from './transform.ts'
-
-export type { HookSettings }
-export { isInstalled }
 
 /** A file that is listed is a plugin's own. Each save raises its version. */
 export type Versions = Map<string, number>
