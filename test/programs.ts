@@ -3,13 +3,14 @@ import { delimiter, join } from 'node:path'
 
 const ALIASES = { chromium: ['chromium', 'chromium-browser', 'google-chrome', 'chrome'] }
 
-/** A program on PATH, for `describe.skipIf(!path)`. Its absence is announced, and under CI=true it is a failure. */
-export function findProgram(name) {
+/** A program on PATH, for `describe.skipIf(!path)`. Its absence is announced, and under CI=true it is a failure unless it is optional. */
+export function findProgram(name, { isOptional = false } = {}) {
   const files = (ALIASES[name] ?? [name]).flatMap((each) => [each, `${each}.exe`])
   const folders = (process.env.PATH ?? '').split(delimiter)
   const found = files.flatMap((file) => folders.map((folder) => join(folder, file))).find(existsSync)
   if (found) return found
-  if (process.env.CI === 'true') throw new Error(`${name} is not on PATH, and CI must not skip the tests that need it.`)
+  if (process.env.CI === 'true' && !isOptional)
+    throw new Error(`${name} is not on PATH, and CI must not skip the tests that need it.`)
   process.stderr.write(`SKIPPED: the tests that need ${name}, which is not on PATH.\n`)
   return undefined
 }
