@@ -21,11 +21,8 @@ export interface Frame {
 /** Lets the user, the fence and the limits follow a body that uses its plugin's `ctx` in place of its own. */
 export const ambient = new AsyncLocalStorage<Frame | undefined>()
 
-/**
- * The call that `ctx` is being used for. An ended call counts only through its own `ctx`: a queue or a timer that it
- * started may by now be doing work for someone else.
- */
-export function originOf(ctx: Context): Call | undefined {
-  const running = ambient.getStore()?.call
-  return callOf(ctx) ?? (running?.isOver ? undefined : running)
-}
+/** An ended call does not count: a queue or a timer that it started may by now be doing work for someone else. */
+export const originIn = (frame: Frame | undefined): Call | undefined => (frame?.call?.isOver ? undefined : frame?.call)
+
+/** The call that `ctx` is being used for. A body's own `ctx` always leads to its call. */
+export const originOf = (ctx: Context): Call | undefined => callOf(ctx) ?? originIn(ambient.getStore())

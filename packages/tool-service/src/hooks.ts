@@ -45,8 +45,23 @@ export class Hooks {
   /** A snapshot of an event's listeners: the outermost scope's first, but any added with `prepend` before those. */
   listeners(event: string, scope?: Scope): readonly Listener[] {
     const shared = this.table[event]
-    const found = shared?.length ? shared.filter((listener) => !scope || reaches(listener, scope)) : NO_LISTENERS
+    const found = shared?.length ? within(shared, scope) : NO_LISTENERS
     return scope?.parent ? withOwn(found, event, scope) : found
+  }
+
+  /** False only if no listener could look at a call in this scope. */
+  watchesCalls(scope: Scope): boolean {
+    const { table } = this
+    return !!(
+      scope.parent ||
+      table['tools/pre-execute']?.length ||
+      table['tools/execute']?.length ||
+      table['tools/post-execute']?.length ||
+      table['tools/result']?.length ||
+      table['tools/start']?.length ||
+      table['tools/progress']?.length ||
+      table['approval/request']?.length
+    )
   }
 
   /** Puts the root scope's listeners in order of rank. Those added with `prepend` stay in front, last first. */
@@ -73,10 +88,11 @@ export class Hooks {
   }
 }
 
-function reaches(listener: Listener & { scope?: Scope }, scope: Scope): boolean {
-  listener.scope ??= scopeOf(listener.ctx)
-  return listener.global || scope.chain.includes(listener.scope)
-}
+const within = (listeners: (Listener & { scope?: Scope })[], scope: Scope | undefined): Listener[] =>
+  listeners.filter((listener) => {
+    listener.scope ??= scopeOf(listener.ctx)
+    return !scope || listener.global || !listener.scope.parent || scope.chain.includes(listener.scope)
+  })
 
 function withOwn(shared: readonly Listener[], event: string, scope: Scope): readonly Listener[] {
   const outer = scope.parent ? withOwn(shared, event, scope.parent) : shared

@@ -4,13 +4,13 @@ import { ToolError } from '@x/dsh-tools'
 const LONGEST_TIMER = 2 ** 31 - 1
 
 // Most calls end within one turn of the event loop and need no timer or listener, so these wait for the next turn.
-const unwatched = new Set<Lifetime>()
+const unwatched: Lifetime[] = []
 /** The function that is to start that sweep. A test's fake one may be taken away without ever doing so. */
 let sweepDueFrom: typeof setImmediate | undefined
 
 function watchAll(): void {
   sweepDueFrom = undefined
-  for (const lifetime of unwatched) lifetime.watch()
+  for (const lifetime of unwatched.splice(0)) lifetime.watch()
 }
 
 /** A call's deadline and cancellation. */
@@ -55,7 +55,7 @@ export abstract class Lifetime {
 
   /** Settles as `work` does, or rejects as soon as the call is interrupted. */
   until<T>(work: PromiseLike<T>): Promise<T> {
-    if (!this.clock) unwatched.add(this)
+    if (!this.clock && !this.stopWaiting) unwatched.push(this)
     if (sweepDueFrom !== setImmediate) {
       sweepDueFrom = setImmediate
       setImmediate(watchAll)
@@ -82,7 +82,6 @@ export abstract class Lifetime {
   }
 
   watch(): void {
-    unwatched.delete(this)
     if (!this.isOver && this.isCancelled()) this.interrupt('ABORTED')
     if (this.clock || this.isOver) return
     this.clock = new Clock(this.timeoutMs, () => this.interrupt('TIMEOUT'))
@@ -99,7 +98,7 @@ export abstract class Lifetime {
 
   end(): void {
     this.isOver = true
-    if (this.stopWaiting) unwatched.delete(this)
+    while (unwatched.at(-1)?.isOver) unwatched.pop()
     this.clock?.stop()
     this.unlisten?.()
   }

@@ -49,6 +49,11 @@ export class LostPolicy {
     return this.losses
   }
 
+  find(scope: Scope, onlyReviewers = false): Loss | undefined {
+    if (!this.losses.length) return undefined
+    return this.list().find((loss) => scope.chain.includes(loss.scope) && (loss.reviewed || !onlyReviewers))
+  }
+
   /** A person has chosen to go on without these. */
   waive(isWaived: (loss: Loss) => boolean): void {
     this.losses = this.losses.filter((loss) => !isWaived(loss))

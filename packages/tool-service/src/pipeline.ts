@@ -25,8 +25,11 @@ export function run(call: Call, runtime: Runtime, steps = NEW_CALL): Promise<Too
   // Hooks hear of the first call that goes too deep. If they answer it with another, they are not told of that one.
   if (call.depth > maxCallDepth && !call.parent)
     return Promise.resolve(failureOf(call, tooDeep(call.name, maxCallDepth)))
-  const ownHold = ambient.getStore()?.hold
-  return ambient.run({ depth: call.depth + 1, hold: ownHold }, drive, call, runtime, steps, ownHold)
+  // The frame gives the calls that hooks and guards make their depth.
+  const outer = ambient.getStore()
+  if (!outer && !runtime.hooks.watchesCalls(call.scope) && !runtime.registry.guards(call.scope).length)
+    return drive(call, runtime, steps)
+  return ambient.run({ depth: call.depth + 1, hold: outer?.hold }, drive, call, runtime, steps, outer?.hold)
 }
 
 /**
@@ -35,15 +38,16 @@ export function run(call: Call, runtime: Runtime, steps = NEW_CALL): Promise<Too
  */
 async function drive(call: Call, runtime: Runtime, steps: readonly Step[], ownHold?: Hold): Promise<ToolResult> {
   let result: ToolResult | undefined
-  for (let index = 0, isReviewed = false; !isReviewed; index++) {
+  for (let index = 0, isReviewed = false, mayBeCancelled = false; !isReviewed; index++) {
     try {
       isReviewed = result !== undefined
       for (let { hold } = runtime; hold && hold !== ownHold; hold = runtime.hold) {
         const { done } = hold
         await call.offTheClock(() => call.until(done))
       }
-      if (index > 0 && !result) call.throwIfInterrupted()
+      if (mayBeCancelled && !result) call.throwIfInterrupted()
       const outcome = result ? review(call, runtime, result) : steps[index]?.(call, runtime)
+      mayBeCancelled = index === 0 || outcome !== undefined
       result = (isThenable(outcome) ? await call.until(outcome) : outcome) ?? undefined
     } catch (error) {
       result = failureOf(call, error)

@@ -23,32 +23,68 @@ export interface Waterfall<T> {
   awaitsInner?: boolean
 }
 
-/** Passes through the listeners. Each `next()` runs the rest anew, so a retry skips no wrapper. */
-export async function waterfall<T>(flow: Waterfall<T>, listeners: readonly Listener[], index = 0): Promise<T> {
-  const listener = listeners[index]
-  if (!listener) return flow.last()
-  let rest: Promise<T> | undefined
-  let inner: T | undefined
-  const next = (): Promise<T> => {
-    const runRest = (): Promise<T> => waterfall(flow, listeners, index + 1)
-    rest = flow.beforeNext?.(listener)?.then(runRest) ?? runRest()
-    // Also marks the promise as handled, in case the listener drops it.
-    rest.then((answer) => (inner = answer), ignore)
-    return rest
+/** What one listener's `next()` has come to. */
+interface Rest<T> {
+  promise: Promise<T> | undefined
+  answer: T | undefined
+}
+
+/**
+ * Passes through the listeners. Each `next()` runs the rest anew, so a retry skips no wrapper. It makes one promise
+ * a listener, where `async` would make three.
+ */
+export function waterfall<T>(
+  flow: Waterfall<T>,
+  listeners: readonly Listener[],
+  index = 0,
+  outer?: Rest<T>,
+): Promise<T> {
+  const pass = (answer: T): T => {
+    if (outer) outer.answer = answer
+    return answer
   }
-  try {
-    // A listener that called next() but forgot to return its answer has still let the call through.
-    const answer = (await flow.call(listener, next)) ?? (await rest)
-    if (flow.awaitsInner && rest && !inner) await rest
-    if (answer === undefined) throw new Error('it returned nothing. Return next(), or an answer of its own.')
-    if (!flow.isAnswer(answer)) throw new Error(`it returned ${messageOf(answer).slice(0, 200)}, which is no answer.`)
-    const passed = flow.onAnswer(listener, answer, inner)
-    return isThenable(passed) ? await passed : passed
-  } catch (cause) {
-    if (cause instanceof HookError) throw cause
+  const reject = (error: unknown): never => {
+    // The outer listener may have dropped this promise.
+    queueMicrotask(() => outer?.promise?.catch(ignore))
+    throw error
+  }
+  const listener = listeners[index]
+  if (!listener) {
+    const answer = flow.last()
+    return isThenable(answer) ? answer.then(pass, reject) : Promise.resolve(pass(answer))
+  }
+  const rest: Rest<T> = { promise: undefined, answer: undefined }
+  const runRest = (): Promise<T> => waterfall(flow, listeners, index + 1, rest)
+  const next = (): Promise<T> => {
+    const before = flow.beforeNext?.(listener)
+    rest.answer = undefined
+    rest.promise = before ? before.then(runRest) : runRest()
+    if (before) rest.promise.catch(ignore)
+    return rest.promise
+  }
+  const fail = (cause: unknown): never => {
     const plugin = pluginOf(listener)
     const message = `The ${flow.event} hook of plugin "${plugin}" failed: ${messageOf(cause)}`
-    throw new HookError(flow.code, message, { plugin, cause })
+    return reject(cause instanceof HookError ? cause : new HookError(flow.code, message, { plugin, cause }))
+  }
+  const conclude = (given: unknown): Awaitable<T> => {
+    // A listener that called next() but forgot to return its answer has still let the call through.
+    const answer = given ?? rest.answer
+    const isEarly = rest.answer === undefined && (answer === undefined || flow.awaitsInner)
+    if (isEarly && rest.promise) return rest.promise.then(() => conclude(given), fail)
+    try {
+      if (answer === undefined) throw new Error('it returned nothing. Return next(), or an answer of its own.')
+      if (!flow.isAnswer(answer)) throw new Error(`it returned ${messageOf(answer).slice(0, 200)}, which is no answer.`)
+      const passed = flow.onAnswer(listener, answer, rest.answer)
+      return isThenable(passed) ? passed.then(pass, fail) : pass(passed)
+    } catch (cause) {
+      return fail(cause)
+    }
+  }
+  try {
+    return Promise.resolve(flow.call(listener, next)).then(conclude, fail)
+  } catch (cause) {
+    return Promise.reject(cause).catch(fail)
   }
 }
 

@@ -142,7 +142,7 @@ async function ask(call: Call, { approval }: Runtime): Promise<Awaited<ReturnTyp
 }
 
 export const runGuards: Step = (call, { registry, lostPolicy }) => {
-  const loss = lostPolicy.list().find(({ scope }) => call.scope.chain.includes(scope))
+  const loss = lostPolicy.find(call.scope)
   if (loss) {
     call.enter('guard')
     throw denial(call, describeLoss(loss), loss.fiber.name)

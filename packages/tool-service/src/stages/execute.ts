@@ -40,19 +40,18 @@ export const startJob: Step = (call, runtime) => {
 
 const isResult = (value: unknown): value is WrapperResult => isRecord(value) && typeof value.isError === 'boolean'
 
-export const execute: Step = (call) => {
+export const execute: Step = (call, { hooks }) => {
   call.enter('execute')
   const wrappers = call.listeners('tools/execute')
-  const isWatched = call.trace || call.listeners('tools/post-execute').length || call.listeners('tools/result').length
   // Reading the arguments keeps a copy for those who look after the body, which may change its own.
-  if (isWatched || wrappers.length) void call.arguments
+  if (call.trace || hooks.watchesCalls(call.scope)) void call.arguments
   return wrappers.length ? wrapped(call, wrappers) : runBody(call)
 }
 
-async function wrapped(call: Call, wrappers: readonly Listener[]): Promise<ToolResult> {
+function wrapped(call: Call, wrappers: readonly Listener[]): Promise<ToolResult> {
   const { args, input } = call.checked as CheckedArguments
   const untouched = input === args ? call.arguments : copyParsed(input)
-  const answer = await waterfall<WrapperResult>(
+  return waterfall<WrapperResult>(
     {
       event: 'tools/execute',
       code: 'TOOL_FAILED',
@@ -67,8 +66,7 @@ async function wrapped(call: Call, wrappers: readonly Listener[]): Promise<ToolR
         answer === inner ? answer : call.sealed(adopt(call, answer, inner, pluginOf(listener))),
     },
     wrappers,
-  )
-  return call.unsealed(answer)
+  ).then((answer) => call.unsealed(answer))
 }
 
 /** The one route to a body. Whatever the body does, this gives a result. */

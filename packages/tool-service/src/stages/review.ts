@@ -11,7 +11,7 @@ import { HookError, type Waterfall, waterfall } from '../waterfall.ts'
 const ACCEPT: PostDecision = Object.freeze({ kind: 'accept' })
 
 export function review(call: Call, { lostPolicy }: Runtime, result: ToolResult): Awaitable<ToolResult> {
-  const loss = lostPolicy.list().find(({ scope, reviewed }) => reviewed && call.scope.chain.includes(scope))
+  const loss = lostPolicy.find(call.scope, true)
   const listeners = call.listeners('tools/post-execute')
   const isUnreviewable = loss && call.body !== 'not started'
   if (!listeners.length && !isUnreviewable) return result
