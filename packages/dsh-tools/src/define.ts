@@ -38,8 +38,7 @@ type Succeeded<R> = R extends Finished<infer Inner> ? Inner : R extends Failed ?
 type Value<O, R> = [O] extends [never] ? Succeeded<Awaited<R>> : Declared<O>
 /** A library's schema takes what the body returns, and gives the value. */
 type Accepted<O> = O extends StandardSchemaV1 ? StandardSchemaV1.InferInput<O> : Declared<O>
-type Returned<O> = KeepLiterals &
-  ([O] extends [never] ? unknown : Awaitable<Accepted<O> | ReturnedFailure | Finished<Accepted<O>>>)
+type Returned<O> = [O] extends [never] ? unknown : Awaitable<Accepted<O> | ReturnedFailure | Finished<Accepted<O>>>
 
 export type ToolOptions<P, F, S, O, R> = ToolTraits<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>> & {
   name: string
@@ -49,7 +48,7 @@ export type ToolOptions<P, F, S, O, R> = ToolTraits<NoInfer<Args<P, F, S>>, NoIn
   /** A fluent builder, Zod, or another Standard Schema that can give its JSON Schema. */
   schema?: ((s: SchemaBuilder) => F) | (S & StandardSchemaV1)
   output?: ToolOutput<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>, O>
-  execute?(args: NoInfer<Args<P, F, S>>, ctx: ToolContext): R
+  execute?(args: NoInfer<Args<P, F, S>>, ctx: ToolContext): R & NoInfer<Returned<O>>
   handle?(input: NoInfer<Args<P, F, S>>, ctx: ToolContext): R & Awaitable<string>
 } & ({ execute: unknown; handle?: undefined } | { handle: unknown; execute?: undefined })
 
@@ -70,7 +69,7 @@ export function defineTool<
   S = never,
   const O extends ParametersSpec | StandardSchemaV1 = never,
   // biome-ignore lint/suspicious/noExplicitAny: a `render` that stands before `execute` is checked before R is known.
-  R extends Returned<O> = any,
+  R extends KeepLiterals = any,
 >(options: ToolOptions<P, F, S, O, R>): ToolDefinition<Args<P, F, S>, Value<O, R>> {
   return toDefinition(options) as ToolDefinition<Args<P, F, S>, Value<O, R>>
 }
