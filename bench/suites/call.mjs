@@ -84,11 +84,30 @@ function callCase(title, size, names, hasHooks = false) {
   }
 }
 
+/** A call in one of many scopes, each with hooks of its own, as agents have. */
+const amongScopes = (count) => async () => {
+  const tools = await (await ours('packages/tool-service')).createTools()
+  tools.register(echoTool(payloads.small.schema))
+  const scopes = Array.from({ length: count }, () => tools.createScope().ctx)
+  for (const scope of scopes) addHooks(scope)
+  const own = scopes[0].tools
+  return async () => {
+    for (let n = 0; n < 100; n++) await own.execute('echo', payloads.small.value)
+    return 100
+  }
+}
+
 const [throughCtx, held] = Object.keys(makers)
 
 export default [
   callCase('Small call through ctx.tools, no hooks', 'small', [throughCtx, 'Harness']),
   callCase('Small call through ctx.tools, 3 hooks', 'small', [throughCtx, 'Harness'], true),
   callCase('Small call on the service', 'small', [held, '@openai/agents', 'LangChain', 'MCP SDK']),
+  {
+    title: 'Small call among scopes with hooks',
+    unit: 'µs',
+    sampleMs: 250,
+    contenders: { 'ours, 200 scopes': amongScopes(200), 'ours, 2,000 scopes': amongScopes(2000) },
+  },
   callCase('100 KB call', '100 KB', [throughCtx, 'MCP SDK', 'LangChain', '@openai/agents', 'Harness']),
 ]

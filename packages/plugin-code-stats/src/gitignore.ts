@@ -19,7 +19,7 @@ export class IgnoreRules {
     const line = [folder]
     for (let top = folder; !(await has(top, '.git')); top = dirname(top)) {
       if (dirname(top) === top || !(await fs.allows(dirname(top)))) {
-        // With no repository in sight, the workspace stands in for one.
+        // With no repository in sight, the workspace counts as one.
         const root = line.findIndex((parent) => fs.roots.includes(parent))
         line.splice(0, root < 0 ? line.length - 1 : root)
         break

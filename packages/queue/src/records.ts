@@ -49,7 +49,7 @@ export class Records {
     return claim
   }
 
-  /** Stores the outcome unless there is one, and stops whoever else runs the call. `ifLost` stands in for it later. */
+  /** Stores the outcome unless there is one, and stops whoever else runs the call. `ifLost` takes its place later. */
   async finish(id: string, reply: Reply, ifLost = reply): Promise<void> {
     const { link } = this
     const text = JSON.stringify(reply)

@@ -14,7 +14,7 @@ export interface InputProps {
   /** `undefined` leaves the argument out. */
   value: unknown
   onChange(value: unknown): void
-  /** What stands in for no value: the default, or what is sent in its place. */
+  /** What is shown for no value: the default, or what is sent in its place. */
   placeholder?: string
   labels: {
     id: string
