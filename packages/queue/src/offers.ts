@@ -1,6 +1,6 @@
 // Which workers there are, and what they offer.
 import { type Link, repeat } from './link.ts'
-import type { Offer, ToolSpec } from './protocol.ts'
+import { type Offer, PROTOCOL, type ToolSpec } from './protocol.ts'
 import { runScript } from './scripts.ts'
 
 /** A worker's side. Its offer lapses unless it is renewed within `leaseMs`. */
@@ -29,7 +29,7 @@ export class Advert {
 
   async publish(): Promise<void> {
     const { link, key, revision, madeAt } = this
-    const offer: Offer = { worker: link.id, madeAt, tools: JSON.parse(this.tools) }
+    const offer: Offer = { protocol: PROTOCOL, worker: link.id, madeAt, tools: JSON.parse(this.tools) }
     await Promise.all([
       link.redis.hset(key, { revision, offer: JSON.stringify(offer) }),
       link.redis.pexpire(key, this.leaseMs),
@@ -47,5 +47,9 @@ export class Advert {
 export async function readOffers(link: Link, known: string): Promise<{ edition: string; offers: Offer[] } | undefined> {
   const [edition = '', ...texts] = await runScript<string[]>(link, 'offers', known)
   if (edition === known) return undefined
-  return { edition, offers: texts.map((text): Offer => JSON.parse(text)).sort((a, b) => a.madeAt - b.madeAt) }
+  const offers = texts.map((text): Offer => JSON.parse(text)).sort((a, b) => a.madeAt - b.madeAt)
+  for (const { worker, protocol } of offers) {
+    if (protocol !== PROTOCOL) link.logger.warn('worker %s runs another release, and is not used. Update both.', worker)
+  }
+  return { edition, offers: offers.filter(({ protocol }) => protocol === PROTOCOL) }
 }

@@ -33,7 +33,11 @@ export interface ToolSpec
   consult?: 'traits' | 'arguments'
 }
 
+/** Rises when hosts and workers must be updated together. Stored calls and jobs keep their `FORMAT`. */
+export const PROTOCOL = 2
+
 export interface Offer {
+  protocol?: number
   /** The worker's id. */
   worker: string
   madeAt: number

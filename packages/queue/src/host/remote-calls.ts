@@ -1,6 +1,15 @@
 import { randomInt } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
-import { type Finished, forward, type JsonObject, type ToolContext, type ToolDefinition, ToolError } from '@x/dsh-tools'
+import {
+  type Finished,
+  forward,
+  type Json,
+  type JsonObject,
+  type ToolContext,
+  type ToolDefinition,
+  ToolError,
+  type ToolResult,
+} from '@x/dsh-tools'
 import type { ApprovalService, Execution, ToolService } from '@x/tool-service'
 import type { Assessment } from '@x/tool-service/internal'
 import type { Settings } from '../config.ts'
@@ -100,8 +109,14 @@ export function passOn({ result, worker, card, trace: theirs }: Reply, exec: Exe
     for (const { level, text } of theirs.logs) trace.log(level, text)
     trace.stack = theirs.stack
   }
+  if (result.isError) return forward(result, card)
   // A job's handle is not reviewed, and only this host makes those.
-  return forward(result.isError ? result : { ...result, jobId: undefined }, card)
+  const { jobId, redacted, ...own } = result as typeof result & { redacted?: { value?: Json } }
+  if (!redacted) return forward(own, card)
+  // A job's result that 0.1 left in Redis has the raw value beside the redacted one.
+  const { content, additionalContexts } = own
+  const rest = redacted.value === undefined ? { isValueWithheld: true } : redacted
+  return forward({ isError: false, content, additionalContexts, ...rest } as ToolResult)
 }
 
 function noteWorker({ trace }: Execution, worker: string): void {
