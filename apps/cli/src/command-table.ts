@@ -14,14 +14,14 @@ export const commands: Record<string, Command> = {
   tools: {
     usage: '[NAME]',
     summary: "List the tools, or show one tool's parameters.",
-    flags: [...LOADING, 'yes', 'json'],
+    flags: ['user', ...LOADING, 'yes', 'json'],
     examples: ['dsh tools --plugin ./greet.ts', 'dsh tools file_count'],
     load: () => import('./commands/tools.ts'),
   },
   call: {
     usage: 'NAME [JSON | - | key=value…]',
     summary: 'Call one tool, with no model.',
-    flags: [...LOADING, 'yes', 'json', 'trace'],
+    flags: ['user', ...LOADING, 'yes', 'json', 'trace'],
     examples: [
       'dsh call file_count path=. recursive=true extensions=.ts,.md',
       `dsh call current_time '{"timezone":"Asia/Shanghai"}'`,
@@ -32,14 +32,21 @@ export const commands: Record<string, Command> = {
   run: {
     usage: 'TASK | -',
     summary: 'Run one turn of an agent, and print its answer.',
-    flags: ['session', ...LOADING, 'yes', 'json'],
+    flags: ['session', 'user', 'defer', ...LOADING, 'yes', 'json'],
     examples: ['dsh run "How many TypeScript files are here?"', 'dsh run --session notes "And in docs/?"'],
     load: () => import('./commands/run.ts'),
   },
   sessions: {
     summary: 'List the stored sessions.',
-    flags: [...LOADING, 'json'],
+    flags: ['user', ...LOADING, 'json'],
     load: () => import('./commands/sessions.ts'),
+  },
+  approvals: {
+    usage: '[allow ID | reject ID]',
+    summary: 'List the calls that wait for approval, or answer one and carry its turn on.',
+    flags: ['session', 'user', 'by', 'note', ...LOADING, 'json'],
+    examples: ['dsh approvals', 'dsh approvals reject ask_5f1c09e2b7a4d386 --note "Over the limit" --plugin ./shop.ts'],
+    load: () => import('./commands/approvals.ts'),
   },
   new: {
     usage: 'DIR',

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Context } from '@deepseek-ai/cordis'
 import { ConfigError, Host, type Layer, type PatchEntry, printLogs } from '@x/host'
-import { aliases, builtIns, defaultRows, withoutIdleCompat, withoutUnusedModes } from './defaults.ts'
+import { aliases, builtIns, defaultRows, withoutIdleCompat, withoutUnusedModes, withSessionDir } from './defaults.ts'
 import { packageNameOf } from './install/manifest.ts'
 import { adviseRemoval, type Installed, listInstalled } from './install/store.ts'
 
@@ -41,7 +41,7 @@ export async function createDsh(options: DshOptions = {}): Promise<Context> {
     aliases,
     homeURL: import.meta.url,
     // The command's plugins are all rows. A program may add more to the context later.
-    adjust: (rows) => withoutUnusedModes(options.installed ? withoutIdleCompat(rows) : rows),
+    adjust: (rows) => withSessionDir(withoutUnusedModes(options.installed ? withoutIdleCompat(rows) : rows)),
     watch,
   })
   try {

@@ -7,6 +7,7 @@ const ROWS: [id: string, name: string, load: () => Promise<object>][] = [
   ['llm', '@x/llm', () => import('@x/llm')],
   ['deepseek', '@x/adapter-deepseek', () => import('@x/adapter-deepseek')],
   ['jobs', '@x/jobs', () => import('@x/jobs')],
+  ['sessions', '@x/sessions', () => import('@x/sessions')],
   ['agent', '@x/agent', () => import('@x/agent')],
   ['harness-compat', '@x/harness-compat', () => import('@x/harness-compat')],
   ['code-mode', '@x/code-mode', () => import('@x/code-mode')],
@@ -43,6 +44,14 @@ const MODES_OF_ROW: Record<string, unknown[]> = { 'code-mode': ['code', 'both'],
 export function withoutUnusedModes(rows: Row[]): Row[] {
   const { mode } = (rows.find(({ id }) => id === 'tools')?.config ?? {}) as { mode?: unknown }
   return rows.filter(({ id, target }) => target || (MODES_OF_ROW[id]?.includes(mode) ?? true))
+}
+
+/** `sessionDir` on the `agent` row names the folder of the `sessions` row. */
+export function withSessionDir(rows: Row[]): Row[] {
+  const { sessionDir: dir } = (rows.find(({ id }) => id === 'agent')?.config ?? {}) as { sessionDir?: unknown }
+  return rows.map((row) =>
+    dir && row.name === '@x/sessions' ? { ...row, config: { dir, ...(row.config as object) } } : row,
+  )
 }
 
 /** No built-in plugin uses the `harness-compat` row, so with no others it would only cost time. */

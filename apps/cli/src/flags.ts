@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { parseArgs } from 'node:util'
-import { nearest } from '@x/dsh-tools'
+import { nearest, type User } from '@x/dsh-tools'
 
 export class UsageError extends Error {
   override name = 'UsageError'
@@ -14,6 +14,10 @@ export interface Flags {
   json?: boolean
   help?: boolean
   session?: string
+  user?: string
+  defer?: boolean
+  by?: string
+  note?: string
   port?: string
   trace?: boolean
   watch?: boolean
@@ -40,7 +44,11 @@ export const FLAGS: Record<keyof Flags, FlagSpec> = {
   root: { value: 'DIR', multiple: true, help: 'The workspace that a model may use. Default: the working folder.' },
   yes: { short: 'y', help: 'Approve every request for approval.' },
   json: { help: 'Print the result as JSON.' },
-  session: { value: 'ID', help: 'Create or resume this session.' },
+  session: { value: 'ID', help: 'The session, by its id. dsh run creates or resumes it.' },
+  user: { value: 'ID|JSON', help: 'The user: an id, or JSON with an "id" and any other fields.' },
+  defer: { help: 'Store requests for approval, and exit with status 3. dsh approvals answers them.' },
+  by: { value: 'NAME', help: 'Who answers, for the log. Default: your login name.' },
+  note: { value: 'TEXT', help: 'A note for the log. With a rejection, the model is told it.' },
   port: { value: 'N', help: 'The port to listen on, on 127.0.0.1.' },
   trace: { help: 'Show the stages that the call went through, with timings.' },
   watch: { help: 'Reload plugins and patches when they are saved.' },
@@ -100,4 +108,18 @@ function withPatchFile(argv: string[]): string[] {
 export function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text)
   throw new UsageError(`--port takes a number from 0 to 65535, not "${text}".`)
+}
+
+/** `--user` takes an id, or the whole user as JSON. */
+export function parseUser(text: string | undefined): User | undefined {
+  if (text === undefined) return undefined
+  let user: { id?: unknown } | undefined = { id: text }
+  try {
+    if (/^\s*[{[]/.test(text)) user = JSON.parse(text)
+  } catch {
+    // The parser's own message quotes the text, which may hold a credential.
+    user = undefined
+  }
+  if (typeof user?.id === 'string' && user.id) return user as User
+  throw new UsageError(`--user takes an id, or JSON whose "id" is text, such as '{"id":"ada","role":"manager"}'.`)
 }

@@ -10,7 +10,7 @@ import { divertStdout, flushOutput, print } from './terminal/output.ts'
 const SHUTDOWN_MS = 5000
 const WRONG_USE = /^(UsageError|ConfigError|PluginError)$/
 
-/** Runs a command and exits: 0 done, 1 the call or turn failed, 2 wrong usage or config. */
+/** Runs a command and exits: 0 done, 1 the call or turn failed, 2 wrong usage or config, 3 awaiting approval. */
 export async function main(argv: string[]): Promise<never> {
   let status: number | undefined
   process.on('exit', (code) => {

@@ -70,12 +70,14 @@ function callRoutes({ calls, toolbox }: LiveState): Hono {
 
 function sessionRoutes({ chats, feed }: LiveState): Hono {
   const app = new Hono()
-  app.get('/', (c) => c.json(chats.view().available ? chats.store.list() : []))
+  app.get('/', async (c) => c.json(chats.view().available ? await chats.store.list() : []))
   app.post('/', async (c) => c.json(await chats.send(undefined, (await Body.of(c)).message())))
-  app.get('/:id', (c) => Response.json(feed.stamp(chats.page(c.req.param('id'), position(c.req.query('before'))))))
-  app.get('/:id/request', (c) => {
+  app.get('/:id', async (c) =>
+    Response.json(feed.stamp(await chats.page(c.req.param('id'), position(c.req.query('before'))))),
+  )
+  app.get('/:id/request', async (c) => {
     const seq = position(c.req.query('before')) ?? Number.POSITIVE_INFINITY
-    return c.body(chats.request(c.req.param('id'), seq), 200, { 'content-type': 'application/json' })
+    return c.body(await chats.request(c.req.param('id'), seq), 200, { 'content-type': 'application/json' })
   })
   app.post('/:id/messages', async (c) => c.json(await chats.send(c.req.param('id'), (await Body.of(c)).message())))
   app.post('/:id/retry', async (c) => c.json(await chats.retry(c.req.param('id'))))
@@ -86,7 +88,7 @@ function sessionRoutes({ chats, feed }: LiveState): Hono {
   app.patch('/:id', async (c) => {
     const title = (await Body.of(c)).text('title').trim()
     if (title.length > MAX_TITLE_CHARS) refuse(400, `A title may have up to ${MAX_TITLE_CHARS} characters.`)
-    chats.rename(c.req.param('id'), title)
+    await chats.rename(c.req.param('id'), title)
     return c.json({})
   })
   app.delete('/:id', async (c) => {

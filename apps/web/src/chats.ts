@@ -1,6 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
-import type { Agent, AgentEvent, AgentService, SessionStore, TurnResult } from '@x/agent'
+import {
+  type Agent,
+  type AgentEvent,
+  type AgentService,
+  requestBefore,
+  type SessionRecord,
+  type SessionStore,
+  type SessionSummary,
+  type TurnResult,
+} from '@x/agent'
 import { textContent } from '@x/dsh-tools'
 import type { Feed } from './feed.ts'
 import { refuse } from './http.ts'
@@ -10,7 +19,17 @@ import { addUsage, advance, NO_USAGE, pageStart } from './transcript.ts'
 const MAX_IDLE_AGENTS = 8
 const PAGE_RECORDS = 80
 /** What a page has no use for: it is large, or it reaches the page with the calls. */
-const UNSHOWN = new Set<AgentEvent['type']>(['request', 'plugin', 'call-start', 'call-progress'])
+const UNSHOWN = new Set<AgentEvent['type']>([
+  'request',
+  'plugin',
+  'call-start',
+  'call-progress',
+  'queued',
+  'started',
+  'waiting',
+  'grant',
+  'job',
+])
 
 /** `ctx.commands`, where a plugin provides it. It resolves to nothing for a line that is meant for the model. */
 interface Commands {
@@ -51,13 +70,14 @@ export class Chats {
   }
 
   /** The last records before `before`. */
-  page(id: string, before = Number.POSITIVE_INFINITY): SessionPage {
-    const all = this.store.read(this.existing(id))
+  async page(id: string, before = Number.POSITIVE_INFINITY): Promise<SessionPage> {
+    const isBusy = await this.store.isBusy(id)
+    const all = await this.records(id)
     const shown = all.filter(({ type, seq }) => seq < before && !UNSHOWN.has(type))
     const start = pageStart(shown, PAGE_RECORDS)
     const usage = all.reduce(addUsage, NO_USAGE)
     const draft = this.drafts.get(id)
-    const isElsewhere = !draft && all.at(-1)?.type !== 'turn-end' && this.isLocked(id)
+    const isElsewhere = !draft && all.at(-1)?.type !== 'turn-end' && isBusy
     return { records: shown.slice(start), hasEarlier: start > 0, usage, draft, isElsewhere }
   }
 
@@ -66,17 +86,17 @@ export class Chats {
     const content = [...(text.trim() ? textContent(text) : []), ...images]
     const commands =
       text.startsWith('/') && !images.length ? (this.ctx.get('commands') as Commands | undefined) : undefined
-    const agent = this.open(id)
+    const agent = await this.open(id)
     const command = await commands?.execute(agent, text)
     if (!command) return this.startTurn(agent, () => agent.run({ content }), 'user')
     this.releaseIdle()
     const { kind, text: reply } = command.result
     if (kind === 'error') refuse(400, String(reply))
-    return { id: agent.status === 'running' || this.store.has(agent.id) ? agent.id : undefined, reply }
+    return { id: agent.status === 'running' || (await this.hasBegun(agent)) ? agent.id : undefined, reply }
   }
 
-  retry(id: string): Promise<Sent> {
-    const agent = this.open(id)
+  async retry(id: string): Promise<Sent> {
+    const agent = await this.open(id)
     return this.startTurn(agent, () => agent.retry(), 'turn-start')
   }
 
@@ -84,22 +104,24 @@ export class Chats {
     this.agents.get(id)?.cancel()
   }
 
-  rename(id: string, title: string): void {
-    this.store.rename(this.existing(id), title)
+  async rename(id: string, title: string): Promise<void> {
+    await this.existing(id)
+    await this.store.rename(id, title)
     this.changed()
   }
 
   async delete(id: string): Promise<void> {
-    await this.agents.get(this.existing(id))?.dispose()
+    await this.existing(id)
+    await this.agents.get(id)?.dispose()
+    await this.store.delete(id)
     const jobs = this.ctx.get('jobs')
     for (const job of jobs?.list(id) ?? []) void jobs?.cancel(job.id).then(() => jobs.markReported(job.id))
-    this.store.delete(id)
     this.changed()
   }
 
   /** The body of the request that the record at `seq` answered. */
-  request(id: string, seq: number): string {
-    const request = this.store.requestBefore(this.existing(id), seq)
+  async request(id: string, seq: number): Promise<string> {
+    const request = requestBefore(await this.records(id), seq)
     return this.ctx.get('llm')?.adapter(request.provider).serialize?.(request) ?? JSON.stringify(request)
   }
 
@@ -107,22 +129,31 @@ export class Chats {
     return this.service ?? refuse(503, 'The "agent" plugin is not running.')
   }
 
-  private existing(id: string): string {
-    return this.store.has(id) ? id : refuse(404, `There is no session "${id}".`)
+  private async existing(id: string): Promise<SessionSummary> {
+    return (await this.store.info(id)) ?? refuse(404, `There is no session "${id}".`)
   }
 
-  private isLocked(id: string): boolean {
-    try {
-      this.store.lock(id)()
-      return false
-    } catch (error) {
-      return (error as NodeJS.ErrnoException).code === 'SESSION_BUSY'
-    }
+  /** With those that this process writes during the read, so that a page misses none between them and the feed. */
+  private async records(id: string): Promise<SessionRecord[]> {
+    await this.existing(id)
+    const fresh: SessionRecord[] = []
+    const stop = this.ctx.on(
+      'agent/event',
+      (event, agent) => void (agent.id === id && 'seq' in event && fresh.push(event)),
+    )
+    const stored = (await this.store.read(id).finally(stop))?.records ?? []
+    return [...stored, ...fresh.filter(({ seq }) => seq >= stored.length)]
   }
 
-  private open(id: string | undefined): Agent {
-    const open = id === undefined ? undefined : this.agents.get(this.existing(id))
-    const agent = open ?? this.agents.create({ session: id })
+  private async hasBegun({ session }: Agent): Promise<boolean> {
+    await session.settled()
+    return session.hasBegun
+  }
+
+  private async open(id: string | undefined): Promise<Agent> {
+    const userId = id === undefined ? undefined : (await this.existing(id)).userId
+    const open = id === undefined ? undefined : this.agents.get(id)
+    const agent = open ?? this.agents.create({ session: id, user: userId === undefined ? undefined : { id: userId } })
     if (!open || this.own.delete(agent)) this.own.add(agent)
     return agent
   }
@@ -154,7 +185,7 @@ export class Chats {
     const jobs = this.ctx.get('jobs')?.list() ?? []
     const awaitingJobs = new Set(jobs.filter(({ result }) => !result).map(({ owner }) => owner))
     const idle = [...this.own].filter(
-      (agent) => agent.status === 'idle' && agent.inbox.isEmpty && !awaitingJobs.has(agent.id) && !this.hasGrant(agent),
+      (agent) => agent.status === 'idle' && !awaitingJobs.has(agent.id) && !this.hasGrant(agent),
     )
     for (const agent of idle.slice(0, -MAX_IDLE_AGENTS)) void agent.dispose()
   }

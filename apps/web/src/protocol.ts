@@ -116,6 +116,8 @@ export interface State {
 export interface Draft {
   text: string
   reasoning: string
+  /** It is meant to replace the last answer, which is hidden meanwhile. */
+  isReplacing?: boolean
   notice?: Extract<AgentEvent, { type: 'retry' | 'notice' }>
 }
 

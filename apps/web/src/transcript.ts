@@ -8,15 +8,17 @@ const EMPTY: Draft = { text: '', reasoning: '' }
 
 /** The unfinished answer after `event`, or nothing once the turn is over. */
 export function advance(draft: Draft | undefined, event: AgentEvent): Draft | undefined {
-  const { text, reasoning } = draft ?? EMPTY
+  const { text, reasoning, isReplacing } = draft ?? EMPTY
   switch (event.type) {
     case 'text-delta':
-      return { reasoning, text: text + event.text }
+      return { isReplacing, reasoning, text: text + event.text }
     case 'reasoning-delta':
-      return { text, reasoning: reasoning + event.text }
+      return { isReplacing, text, reasoning: reasoning + event.text }
     case 'retry':
     case 'notice':
-      return { ...EMPTY, notice: event }
+      return { ...EMPTY, isReplacing, notice: event }
+    case 'replacing':
+      return { ...EMPTY, isReplacing: true }
     case 'turn-start':
     case 'assistant':
       return EMPTY

@@ -47,7 +47,7 @@ describe('the door', () => {
       ['POST', '/sessions', { text: ' ' }, 400, /"text" must not be empty/],
       ['POST', '/sessions', { images: ['aGVsbG8='] }, 400, /PNG, JPEG, GIF or WebP/],
       ['POST', '/sessions', { text: 'Hello' }, 409, /DEEPSEEK_API_KEY/],
-      ['GET', '/sessions/..%2Ftoken', undefined, 400, /not a session id/],
+      ['GET', '/sessions/..%2Ftoken', undefined, 404, /There is no session/],
       ['PATCH', '/sessions/absent', { title: 'A' }, 404, /no session/],
       ['POST', '/approvals/absent', { answer: 'yes' }, 400, /allowed-once/],
       ['POST', '/approvals/absent', { answer: 'rejected' }, 404, /no longer waiting/],

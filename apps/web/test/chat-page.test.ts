@@ -137,7 +137,7 @@ describe.skipIf(!executablePath)('chat', () => {
     const write = (content) =>
       streams.at(-1).write(`data: ${JSON.stringify({ choices: [{ delta: { content } }] })}\n\n`)
     const web = await serve()
-    await web.api('PUT', '/model', { baseURL: model.url })
+    await web.api('PUT', '/model', { baseURL: model.url, model: 'local' })
     let isCut = false
     const relay = await listen((incoming, response) => {
       if (isCut || !incoming.url.startsWith(web.url)) return response.destroy()

@@ -1,121 +1,180 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type { LlmAdapter, LlmService, ModelOptions } from '@x/llm'
-import type { ToolService } from '@x/tool-service'
+import { messageOf, type User } from '@x/dsh-tools'
+import type { LlmService, ModelOptions } from '@x/llm'
+import type { Confinement, SessionEntry, SessionStore, StoredAnswer } from '@x/sessions'
+import type { Grants, ToolService } from '@x/tool-service'
 import { Hooks, scopeOf, unlessAborted } from '@x/tool-service/internal'
 import { Budget } from './budget.ts'
 import type { AgentLimits } from './config.ts'
+import { confine } from './confinement.ts'
 import type { AgentEvent, TurnResult } from './events.ts'
-import { Inbox, type Note } from './inbox.ts'
-import { type AgentInput, type AgentOptions, checkOptions, contentOf, RUN_OPTIONS, type RunOptions } from './options.ts'
+import { FinalAnswer, type OutputOf } from './final-answer.ts'
+import type { JobReports } from './job-reports.ts'
+import { callAsking } from './open-calls.ts'
+import {
+  type AgentInput,
+  type AgentOptions,
+  ANSWER_OPTIONS,
+  type AnswerOptions,
+  checkAnswer,
+  checkOptions,
+  contentOf,
+  type OutputSchema,
+  RUN_OPTIONS,
+  type RunOptions,
+} from './options.ts'
 import { RequestSync } from './request-sync.ts'
+import { type Prepare, runTurn } from './run-turn.ts'
 import { Session } from './session/session.ts'
-import type { SessionStore } from './session/store.ts'
 import type { SystemPromptService } from './system-prompt.ts'
-import { answerInterrupted } from './tool-step.ts'
-import { describeError, Turn } from './turn.ts'
+import type { TurnInput } from './turn.ts'
+import { TurnQueue } from './turn-queue.ts'
 
 declare module '@x/dsh-tools' {
   interface CallingAgent extends Pick<Agent, 'status' | 'session' | 'inject' | 'followup'> {}
 }
 
+interface AgentSetting {
+  store(): SessionStore
+  jobs: JobReports
+  /** Whether the caller chose the session's id. If not, nothing is stored for it until it is used. */
+  isNamed: boolean
+  dispose(): Promise<void>
+}
+
 /** One conversation with a model. Its turns run one after another. */
 export class Agent {
   readonly id: string
-  readonly cwd: string
+  readonly user: User | undefined
   readonly budget: Budget
   readonly session: Session
   /** The tool service, as this agent's scope sees it. */
   readonly tools: ToolService
-  readonly inbox: Inbox
-  readonly grants = new Set<string>()
+  /** Cancels the agent's turns and removes its scope. The session stays stored. */
+  readonly dispose: () => Promise<void>
+  readonly grants: Grants = {
+    has: (key) =>
+      this.session.ledger.grants.has(key) ||
+      this.session.unsaved.some((entry) => entry.type === 'grant' && entry.key === key),
+    add: (key) => this.post({ type: 'grant', key }),
+  }
+  private confinement: Confinement
+  private readonly approve: AgentOptions['approve']
   private readonly modelOptions: ModelOptions & { provider?: string }
   private readonly systemPrompt: SystemPromptService
   private readonly llm: LlmService
   private readonly hooks: Hooks
-  private readonly requestSync: RequestSync
-  /** The running turn and those that wait behind it. */
-  private readonly turns = new Set<AbortController>()
-  private lastTurn: Promise<unknown> = Promise.resolve()
+  private readonly requestSync = new RequestSync()
+  private readonly turns = new TurnQueue()
   private turnCount = 0
-  private isRetired = false
 
   /** `ctx` is the agent's scope: tools, hooks and prompt sections added there apply to it alone. */
   constructor(
     readonly ctx: Context,
-    store: SessionStore,
-    {
-      session,
-      cwd,
-      maxSteps,
-      maxResultChars,
-      contextWindow,
-      ...modelOptions
-    }: AgentOptions & AgentLimits & { session: string },
-    /** Cancels the agent's turns and removes its scope. The session stays on disk. */
-    readonly dispose: () => Promise<void>,
+    options: AgentOptions & AgentLimits & { session: string },
+    private readonly setting: AgentSetting,
   ) {
-    this.id = session
+    const { session: id, user, approve, instructions, tools, roots, cwd, ...rest } = options
+    const { maxSteps, maxResultChars, contextWindow, approvalExpiryMs, ...modelOptions } = rest
+    this.id = id
+    this.user = user
+    this.approve = approve
+    this.dispose = setting.dispose
     this.tools = ctx.tools
     this.systemPrompt = ctx.systemPrompt
     this.llm = ctx.llm
     this.hooks = new Hooks(ctx)
-    this.cwd = cwd ?? this.tools.settings.cwd
-    this.budget = new Budget({ maxSteps, maxResultChars, contextWindow })
+    this.confinement = confine(ctx, {}, { instructions, tools, roots, cwd })
+    this.budget = new Budget({ maxSteps, maxResultChars, contextWindow, approvalExpiryMs })
     this.modelOptions = modelOptions
-    this.session = new Session(store, session, this.cwd, this.emit)
-    this.inbox = new Inbox(this.session, maxResultChars)
-    this.requestSync = new RequestSync(this.session)
+    const onError = (error: unknown): void => ctx.logger.error(messageOf(error))
+    this.session = new Session({ id, userId: user?.id, cwd: this.cwd, store: setting.store, emit: this.emit, onError })
+  }
+
+  get cwd(): string {
+    return this.confinement.cwd ?? this.roots?.[0] ?? this.tools.settings.cwd
+  }
+
+  get roots(): readonly string[] | undefined {
+    return this.confinement.roots
   }
 
   get status(): 'idle' | 'running' {
-    return this.turns.size ? 'running' : 'idle'
+    return this.turns.isBusy ? 'running' : 'idle'
   }
 
   /** Runs one turn. It never rejects: `reason` says how it ended. */
-  run(input: AgentInput, options: RunOptions = {}): Promise<TurnResult> {
+  run<const Schema extends OutputSchema = never>(
+    input: AgentInput,
+    options: RunOptions<Schema> = {},
+  ): Promise<TurnResult<OutputOf<Schema>>> {
     const content = contentOf('run()', input)
-    const { signal } = checkOptions('run()', options, RUN_OPTIONS)
-    return this.queueTurn(() => this.session.record({ type: 'user', content }), signal)
+    return this.queue(checkOptions('run()', options, RUN_OPTIONS), () => (turn) => turn.withMessage(content))
   }
 
   /** Carries on after a turn that failed, or makes the last answer again. Calls that have results are not rerun. */
-  retry(options: RunOptions = {}): Promise<TurnResult> {
-    const { signal } = checkOptions('retry()', options, RUN_OPTIONS)
-    return this.queueTurn(() => {
-      const last = this.session.history.messages.at(-1)
-      if (!last) throw new Error('There is nothing to retry.')
-      if (last.role === 'assistant') this.session.record({ type: 'retracted' })
-    }, signal)
+  retry<const Schema extends OutputSchema = never>(
+    options: RunOptions<Schema> = {},
+  ): Promise<TurnResult<OutputOf<Schema>>> {
+    return this.queue(checkOptions('retry()', options, RUN_OPTIONS), () => (turn) => turn.again())
   }
 
-  /** Adds a message for the model to read at its next step. */
+  /** Answers a deferred ask, and runs the rest of its turn. However many answer it, only one answer counts. */
+  answer<const Schema extends OutputSchema = never>(
+    id: string,
+    answer: StoredAnswer,
+    options: AnswerOptions<Schema> = {},
+  ): Promise<TurnResult<OutputOf<Schema>>> {
+    checkAnswer(id, answer)
+    const { by, note, ...rest } = checkOptions('answer()', options, ANSWER_OPTIONS)
+    // Whoever answers later is there for the asks that follow, too.
+    const approve = this.approve ?? (() => 'deferred' as const)
+    return this.queue({ ...rest, approve }, () => {
+      const call = callAsking(this.session.ledger, id)
+      this.confinement = confine(this.ctx, this.confinement, call.ask.agent)
+      return (turn) => turn.withAnswer(call, { answer, by, note })
+    })
+  }
+
+  /** Adds a message for the model to read at its next step. It is stored, so it outlives a restart. */
   inject(message: AgentInput): void {
-    this.inbox.add({ content: contentOf('inject()', message), source: 'plugin' })
+    void this.post({
+      type: 'queued',
+      source: 'plugin',
+      content: JSON.parse(JSON.stringify(contentOf('inject()', message))),
+    })
   }
 
   /** Like `inject`, and starts a turn if none is running. */
   followup(message: AgentInput): void {
-    this.wakeWith({ content: contentOf('followup()', message), source: 'plugin' })
+    this.inject(message)
+    this.wake()
   }
 
-  wakeWith(note: Note): void {
-    this.inbox.add(note)
-    if (this.status === 'idle') void this.tools.detach(() => this.queueTurn(() => {}))
+  /** Starts a turn to read the messages that wait, unless one is running. */
+  wake(): void {
+    if (this.status === 'idle') void this.tools.detach(() => this.queue({}, () => (turn) => turn.withMail()))
   }
 
   cancel(): void {
-    for (const turn of this.turns) turn.abort()
+    this.turns.cancel()
   }
 
   /** Ends its turns for good, since its scope's hooks and guards are about to go. */
   retire(): Promise<void> {
-    this.isRetired = true
-    this.cancel()
+    this.turns.close()
     return this.whenIdle()
   }
 
   async whenIdle(): Promise<void> {
-    while (this.turns.size) await this.lastTurn
+    do {
+      await this.turns.whenIdle()
+      await this.session.settled()
+    } while (this.turns.isBusy)
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.dispose()
   }
 
   /** Listens to this agent's events. `ctx.on('agent/event', …)` hears every agent in a scope. */
@@ -123,25 +182,61 @@ export class Agent {
     return this.ctx.on('agent/event', (event, agent) => (agent === this ? listener(event) : undefined))
   }
 
-  readonly emit = (event: AgentEvent): void => {
+  private readonly emit = (event: AgentEvent): void => {
     this.hooks.notify('agent/event', scopeOf(this.ctx), event, this)
   }
 
-  /** Brings the logged options, prompt and tools up to date. */
-  private async prepareRequest(adapter: LlmAdapter, signal: AbortSignal): Promise<void> {
-    const options = { ...adapter.defaults, ...this.modelOptions }
-    // A choice that forces a call holds for the first step only, or the turn could never end.
-    if (options.toolChoice !== 'none' && this.session.history.messages.at(-1)?.role === 'tool')
-      options.toolChoice &&= 'auto'
-    this.requestSync.update(
-      options,
-      await unlessAborted(this.systemPrompt.assemble(this, signal), signal),
-      this.tools.offered(),
-    )
+  private post(entry: SessionEntry): Promise<void> | undefined {
+    if (this.setting.isNamed || this.session.hasBegun) return this.session.post(entry)
+    // Agents are also made only to list or call their tools, and those must leave no session behind.
+    return void this.session.unsaved.push(entry)
   }
 
-  /** Gives plugins the chance to add a message, which keeps the turn going. */
-  private async mayStop(signal: AbortSignal): Promise<boolean> {
+  private queue<Value>(
+    { signal: given, output: schema, approve = this.approve }: RunOptions<OutputSchema> & Pick<AgentOptions, 'approve'>,
+    prepare: Prepare,
+  ): Promise<TurnResult<Value>> {
+    const output = schema && new FinalAnswer(schema)
+    return this.turns.add([given, this.tools.current?.signal], async (signal, finish) => {
+      this.turnCount++
+      const withdraw = signal.aborted ? undefined : output && this.tools.register(output.tool)
+      const result = await runTurn(this.turnInput(signal, approve, output), prepare, finish)
+      withdraw?.()
+      return output?.isGiven && result.reason === 'stop' ? { ...result, value: output.value as Value } : result
+    })
+  }
+
+  private turnInput(signal: AbortSignal, approve: AgentOptions['approve'], output?: FinalAnswer): TurnInput {
+    const adapter = this.llm.adapter(this.modelOptions.provider)
+    const { session, budget, emit, tools } = this
+    return {
+      session,
+      budget,
+      adapter,
+      signal,
+      emit,
+      output,
+      jobs: this.setting.jobs,
+      sequence: () => {
+        const execute = tools.sequence()
+        return (input) => execute({ ...input, agent: this, approve })
+      },
+      askTerms: () => ({ expiresAt: Date.now() + budget.limits.approvalExpiryMs, agent: this.confinement }),
+      requestChanges: async (history) => {
+        const options = { ...adapter.defaults, ...this.modelOptions }
+        // A choice that forces a call holds for the first step only, or the turn could never end.
+        if (options.toolChoice !== 'none' && history.messages.at(-1)?.role === 'tool') options.toolChoice &&= 'auto'
+        const sections = await unlessAborted(this.systemPrompt.assemble(this, signal), signal)
+        const offered = tools.offered()
+        // Code Mode and search offer a few tools in place of all.
+        const isLeftOut = output && !offered.some(({ name }) => name === output.tool.name)
+        return this.requestSync.changes(history, options, sections, isLeftOut ? [...offered, output.tool] : offered)
+      },
+      onStopping: () => this.announceStop(signal),
+    }
+  }
+
+  private async announceStop(signal: AbortSignal): Promise<void> {
     for (const { callback, ctx } of this.hooks.listeners('agent/turn-stopping', scopeOf(this.ctx))) {
       try {
         await unlessAborted(callback({ agent: this, turn: this.turnCount, signal }), signal)
@@ -150,64 +245,5 @@ export class Agent {
         ctx.logger.error(error)
       }
     }
-    return this.inbox.isEmpty
-  }
-
-  private queueTurn(begin: () => void, outerSignal?: AbortSignal): Promise<TurnResult> {
-    const controller = new AbortController()
-    const signal = outerSignal ? AbortSignal.any([controller.signal, outerSignal]) : controller.signal
-    if (this.isRetired) controller.abort()
-    this.turns.add(controller)
-    const result = this.lastTurn.then(() => this.runTurn(begin, signal, controller))
-    this.lastTurn = result
-    return result
-  }
-
-  private async runTurn(begin: () => void, signal: AbortSignal, controller: AbortController): Promise<TurnResult> {
-    const { session, inbox, budget, emit, tools } = this
-    let isOpen = false
-    this.turnCount++
-    this.emit({ type: 'turn-start' })
-    const adapter = this.llm.adapter(this.modelOptions.provider)
-    const turn = new Turn({
-      session,
-      inbox,
-      budget,
-      adapter,
-      signal,
-      emit,
-      tools,
-      agent: this,
-      prepareRequest: () => this.prepareRequest(adapter, signal),
-      mayStop: () => this.mayStop(signal),
-    })
-    const result = await turn.run(() => {
-      signal.throwIfAborted()
-      session.open()
-      isOpen = true
-      answerInterrupted(session)
-      this.inbox.deliver()
-      begin()
-    })
-    // After a failed write, calls may still be running or waiting.
-    if (result.reason === 'error') controller.abort()
-    this.turns.delete(controller)
-    return this.endTurn(result, isOpen)
-  }
-
-  private endTurn(result: TurnResult, isOpen: boolean): TurnResult {
-    const { text, ...end } = result
-    let isLogged = false
-    try {
-      if (isOpen)
-        this.session.closeAfter(() => {
-          this.session.record({ type: 'turn-end', ...end })
-          isLogged = true
-        })
-    } catch (error) {
-      Object.assign(end, { reason: 'error', error: result.error ?? describeError(error) })
-    }
-    if (!isLogged) this.emit({ type: 'turn-end', seq: -1, at: Date.now(), ...end })
-    return { text, ...end }
   }
 }

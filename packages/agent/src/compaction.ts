@@ -1,6 +1,6 @@
 import { type ContentBlock, textContent, textOf } from '@x/dsh-tools'
 import { contentTokens, type LlmRequest, type Message } from '@x/llm'
-import type { SessionEntry } from './events.ts'
+import type { SessionEntry } from '@x/sessions'
 import { clip } from './large-results.ts'
 import { type History, tokensOf } from './session/history.ts'
 

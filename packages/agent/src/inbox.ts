@@ -1,39 +1,16 @@
-import type { ContentBlock } from '@x/dsh-tools'
+// Messages for the model wait in the log for the gap between two steps, since nothing may part a call from its result.
+import type { SessionEntry } from '@x/sessions'
 import { capResult } from './large-results.ts'
 import type { Session } from './session/session.ts'
 
-export interface Note {
-  content: readonly ContentBlock[]
-  source: 'job' | 'plugin'
-  /** Asked just before it is logged, since it may have become old news while it waited. */
-  isStale?(): boolean
-  onDelivered?(): void
-}
+export const hasMail = ({ ledger, unsaved }: Session): boolean =>
+  ledger.queued.size > 0 || unsaved.some(({ type }) => type === 'queued')
 
-/** Messages for the model that wait for the gap between two steps, since nothing may part a call from its result. */
-export class Inbox {
-  private notes: Note[] = []
-
-  constructor(
-    private readonly session: Session,
-    private readonly maxChars: number,
-  ) {}
-
-  add(note: Note): void {
-    this.notes.push(note)
-  }
-
-  get isEmpty(): boolean {
-    this.notes = this.notes.filter((note) => !note.isStale?.())
-    return this.notes.length === 0
-  }
-
-  deliver(): void {
-    while (!this.isEmpty) {
-      const { content, source, onDelivered } = this.notes[0] as Note
-      this.session.record({ type: 'user', source, content: capResult(this.session, content, this.maxChars) })
-      this.notes.shift()
-      onDelivered?.()
-    }
-  }
+export async function deliverMail(session: Session, maxChars: number): Promise<void> {
+  if (!hasMail(session)) return
+  await session.record()
+  const entries: SessionEntry[] = []
+  for (const { seq, source, content } of [...session.ledger.queued.values()])
+    entries.push({ type: 'user', source, from: seq, content: await capResult(session, content, maxChars) })
+  await session.record(...entries)
 }

@@ -1,7 +1,5 @@
 import { createHash } from 'node:crypto'
 import { type ContentBlock, textContent, textOf } from '@x/dsh-tools'
-import { writePrivateFile } from '@x/storage'
-import { writing } from './session/errors.ts'
 import type { Session } from './session/session.ts'
 
 /** Kept free for the line that says what is missing. */
@@ -24,13 +22,16 @@ export function clip(
   return [text.slice(0, from), `[… ${note(to - from, from)} …]`, text.slice(to)].join('\n')
 }
 
-/** Content that a model may see whole, or its start and end, with the whole text stored beside the log. */
-export function capResult(session: Session, content: readonly ContentBlock[], limit: number): readonly ContentBlock[] {
+/** Content that a model may see whole, or its start and end, with the whole text stored with the session. */
+export async function capResult(
+  session: Session,
+  content: readonly ContentBlock[],
+  limit: number,
+): Promise<readonly ContentBlock[]> {
   const text = textOf(content.filter((block) => block.type === 'text'))
   if (text.length <= limit) return content
   const id = createHash('sha1').update(text).digest('hex').slice(0, 16)
-  const file = session.store.sideFile(session.id, `${id}.txt`)
-  writing(file, () => writePrivateFile(file, text))
+  await session.putResult(id, text.toWellFormed())
   const note = (count: number, from: number): string =>
     `${count} of ${text.length} characters left out. To read on, call read_result with {"id":"${id}","offset":${from}}`
   return [...textContent(clip(text, limit - NOTE_ROOM, note)), ...content.filter((block) => block.type !== 'text')]

@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises'
 import { defineTool, type ToolDefinition, ToolError } from '@x/dsh-tools'
 import type { Agent } from './agent.ts'
 import { boundary, NOTE_ROOM } from './large-results.ts'
@@ -20,8 +19,7 @@ export const readResultTool: ToolDefinition = defineTool({
   isConcurrencySafe: true,
   async execute({ id, offset }, ctx) {
     const agent = ctx.agent as Agent | undefined
-    const file = agent?.session.store.sideFile(agent.id, `${id}.txt`)
-    const text = file && (await readFile(file, 'utf8').catch(() => undefined))
+    const text = await agent?.session.readResult(id)
     if (!agent || !text) throw new ToolError('UNKNOWN_RESULT', `This session has no stored result ${id}.`)
     if (offset >= text.length) throw new ToolError('INVALID_ARGS', `The result has only ${text.length} characters.`)
     const from = boundary(text, offset)

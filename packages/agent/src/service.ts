@@ -1,16 +1,14 @@
 import { randomBytes } from 'node:crypto'
-import { resolve } from 'node:path'
 import { type Context, Service } from '@deepseek-ai/cordis'
-import { dataPath } from '@x/storage'
+import type { Job } from '@x/jobs'
+import { FileSessions, type PendingAsk, type PendingFilter, SessionError, type SessionStore } from '@x/sessions'
 import { createScope, Hooks, scopeOf } from '@x/tool-service/internal'
 import { Agent } from './agent.ts'
 import { type AgentConfig, type AgentLimits, Config } from './config.ts'
 import type { AgentEvent } from './events.ts'
-import { jobNotices } from './job-notices.ts'
-import { AGENT_OPTIONS, type AgentOptions, checkOptions } from './options.ts'
+import { JobReports } from './job-reports.ts'
+import { AGENT_OPTIONS, type AgentOptions, checkOptions, checkSessionId, PENDING_OPTIONS } from './options.ts'
 import { readResultTool } from './read-result.ts'
-import { SessionError } from './session/errors.ts'
-import { SessionStore } from './session/store.ts'
 import { SystemPromptService } from './system-prompt.ts'
 
 declare module '@deepseek-ai/cordis' {
@@ -34,58 +32,101 @@ declare module '@deepseek-ai/cordis' {
 export class AgentService extends Service {
   static readonly inject = ['tools', 'llm']
   static readonly Config = Config
-  readonly sessions: SessionStore
+  declare readonly ctx: Context
   private readonly limits: AgentLimits
-  private readonly open = new Map<string, Agent>()
+  /** By session. A server may have several for one, such as one for each request. */
+  private readonly open = new Map<string, Agent[]>()
   private readonly hooks: Hooks
+  private readonly store: () => SessionStore
+  private readonly jobs: JobReports
 
   constructor(ctx: Context, config: AgentConfig = {}) {
     super(ctx, 'agents')
-    const { instructions = '', sessionDir, maxSteps, maxResultChars, contextWindow } = Config(config)
-    this.limits = { maxSteps, maxResultChars, contextWindow } as AgentLimits
-    this.sessions = new SessionStore(sessionDir ? resolve(sessionDir) : dataPath('sessions'))
+    const { instructions = '', sessionDir, describeFolder, ...limits } = Config(config)
+    const { maxSteps, maxResultChars, contextWindow, approvalExpiryMs } = limits as AgentLimits
+    this.limits = { maxSteps, maxResultChars, contextWindow, approvalExpiryMs }
+    this.store = storeOf(ctx, sessionDir)
+    this.jobs = new JobReports(ctx, this.store)
     this.hooks = new Hooks(ctx).keepInScopes(['agent/event', 'agent/turn-stopping'])
     const prompt = new SystemPromptService(ctx)
     prompt.section({ name: 'instructions', order: 0, text: instructions })
-    prompt.section({ name: 'workspace', order: 10, text: ({ agent }) => `The working folder is ${agent.cwd}.` })
+    if (describeFolder)
+      prompt.section({ name: 'workspace', order: 10, text: ({ agent }) => `The working folder is ${agent.cwd}.` })
     ctx.tools.register(readResultTool)
-    ctx.plugin(jobNotices)
+    ctx.on('jobs/change', (job) => void (job.result && this.onJobEnd(job)))
+  }
+
+  /** Where the agents' sessions are: `ctx.sessions`, or files if no plugin provides that. */
+  get sessions(): SessionStore {
+    return this.store()
   }
 
   /** Makes an agent, which lives until it is disposed or the calling plugin unloads. */
   create(options: AgentOptions = {}): Agent {
-    const { open, hooks } = this
+    const { open, hooks, store, jobs } = this
     const given = checkOptions('agents.create()', options, AGENT_OPTIONS)
-    const session = options.session ?? randomBytes(6).toString('hex')
-    if (open.has(session))
-      throw new SessionError('SESSION_BUSY', `Session "${session}" is already open. Use ctx.agents.get().`)
+    const { session = randomBytes(12).toString('hex') } = given
+    checkSessionId(session)
+    const parent = this.ctx.get('tools')?.current
+    const user = given.user ?? parent?.user
+    const inherited = !given.roots && { roots: parent?.roots, cwd: parent?.cwd }
 
-    const { ctx: scope, dispose } = createScope(this.ctx, { name: 'agent', inject: ['llm', 'systemPrompt'] })
-    let agent: Agent
-    try {
-      // The turn ends first, so that it is never left running without the hooks in its scope.
-      agent = new Agent(scope, this.sessions, { ...this.limits, ...given, session }, () => close().then(dispose))
-    } catch (error) {
-      void dispose()
-      throw error
-    }
+    const { ctx: scope, dispose } = createScope(this.ctx, { name: 'agent', inject: ['llm', 'systemPrompt'], user })
     const close = async (): Promise<void> => {
-      if (open.get(session) !== agent) return
-      open.delete(session)
+      const others = open.get(session)?.filter((each) => each !== agent) ?? []
+      if (others.length === (open.get(session)?.length ?? 0)) return agent.whenIdle()
+      if (others.length) open.set(session, others)
+      else open.delete(session)
       await agent.retire()
       hooks.notify('agent/disposed', scopeOf(scope), { agent })
     }
+    const agent: Agent = new Agent(
+      scope,
+      { ...this.limits, ...inherited, ...given, session, user },
+      // The turn ends first, so that it is never left running without the hooks in its scope.
+      { store, jobs, isNamed: 'session' in given, dispose: () => close().then(dispose) },
+    )
     scope.effect(() => close)
-    open.set(session, agent)
+    open.set(session, [...(open.get(session) ?? []), agent])
     hooks.notify('agent/created', scopeOf(scope), { agent })
     return agent
   }
 
+  /** The agent that is running a session's turn, or else the one made last. */
   get(session: string): Agent | undefined {
-    return this.open.get(session)
+    return likeliest(this.open.get(session))
   }
 
   list(): Agent[] {
-    return [...this.open.values()]
+    return [...this.open.values()].flat()
+  }
+
+  /** The deferred asks that wait for an answer, oldest first: one session's, one user's, or everyone's. */
+  pending(filter: PendingFilter = {}): Promise<PendingAsk[]> {
+    checkOptions('agents.pending()', filter, PENDING_OPTIONS)
+    return this.sessions.pending(filter)
+  }
+
+  private async onJobEnd(job: Job): Promise<void> {
+    const agent = likeliest(this.open.get(job.owner ?? '')?.filter(({ user }) => user?.id === job.userId))
+    // Whoever cancelled a job does not want the model to start up again over it.
+    if (job.status !== 'cancelled' && !job.isReported) agent?.wake()
+    await agent?.whenIdle()
+    this.jobs.keep(job)
+  }
+}
+
+const likeliest = (agents: Agent[] = []): Agent | undefined =>
+  agents.find(({ status }) => status === 'running') ?? agents.at(-1)
+
+/** Files serve only while there has never been a provider, so a database that drops out does not split the sessions. */
+function storeOf(ctx: Context, sessionDir: string | undefined): () => SessionStore {
+  let files: SessionStore | undefined = new FileSessions(sessionDir)
+  return () => {
+    const provided = ctx.get('sessions')
+    if (provided) files = undefined
+    const store = provided ?? files
+    if (store) return store
+    throw new SessionError('SESSION_STORE_FAILED', 'The plugin that provides ctx.sessions is not running.')
   }
 }

@@ -1,17 +1,20 @@
+import { randomBytes } from 'node:crypto'
 import {
-  type CallingAgent,
   type ContentBlock,
   failureResult,
   type ToolCallBlock,
+  ToolError,
   type ToolResult,
   textContent,
   textOf,
 } from '@x/dsh-tools'
-import type { CallInput, Execution, ToolService } from '@x/tool-service'
-import type { LiveEvent } from './events.ts'
-import type { Inbox } from './inbox.ts'
+import type { AskEntry, SessionEntry } from '@x/sessions'
+import type { CallInput, DeferredAsk, Execution } from '@x/tool-service'
+import type { AgentEvent } from './events.ts'
+import type { JobReports } from './job-reports.ts'
 import { capResult } from './large-results.ts'
 import { REPETITION_WARNING, type RepetitionWatch } from './repetition.ts'
+import type { OpenCall } from './session/ledger.ts'
 import type { Session } from './session/session.ts'
 
 /** Servers reuse ids, and refuse a history in which one repeats. */
@@ -26,95 +29,121 @@ export function withUniqueIds(content: readonly ContentBlock[], used: ReadonlySe
   })
 }
 
-/** Answers the calls that a crash left open. They may have run, so they are never run again. */
-export function answerInterrupted(session: Session): void {
-  for (const { id, name } of session.history.unanswered) {
-    const message = `The session was interrupted during this call of ${name}, so its outcome is unknown. It was not run again. Check what it did before you repeat it.`
-    const error = { code: 'OUTCOME_UNKNOWN', message, stage: 'execute' } as const
-    session.record({ type: 'result', callId: id, content: failureResult(error).content, error })
-  }
-}
+type Execute = (input: CallInput) => Promise<ToolResult>
 
 export interface CallSetting {
   session: Session
-  inbox: Inbox
-  tools: ToolService
-  /** Whom the calls are made for. It is only passed on to the pipeline. */
-  agent: CallingAgent
+  jobs: JobReports
   signal: AbortSignal
-  emit(event: LiveEvent): void
+  emit(event: AgentEvent): void
+  /** Makes one step's calls, in order, on the agent's behalf. */
+  sequence(): Execute
+  /** What is stored with an ask, besides the ask itself. */
+  askTerms(): Pick<AskEntry, 'expiresAt' | 'agent'>
 }
 
 export interface ToolStep {
-  calls: readonly ToolCallBlock[]
-  /** The answer hit the token limit, so its last call may be incomplete. */
-  wasCutOff: boolean
+  calls: readonly OpenCall[]
   /** How much of each result the model sees. */
   room: number
-  repetition: RepetitionWatch
-}
-
-/** Runs one answer's calls, and logs their results in the order asked. Returns whether the model is stuck in a loop. */
-export async function runCalls(
-  setting: CallSetting,
-  { calls, wasCutOff, room, repetition }: ToolStep,
-): Promise<boolean> {
-  const { session, inbox, tools } = setting
-  const execute = tools.sequence()
-  const running = calls.map((call) =>
-    wasCutOff && call === calls.at(-1) && parsed(call) === undefined ? cutOff(call) : start(setting, call, execute),
-  )
-  let signature = ''
-  let isPolling = false
-  let verdict = 'fine'
-  for (const [index, call] of calls.entries()) {
-    const { result, exec } = await (running[index] as Promise<Outcome>)
-    let content = capResult(session, result.content, room)
-    signature += `${call.name}\0${call.arguments}\0${textOf(content)}\0`
-    isPolling ||= exec?.traits.polling === true
-    if (index === calls.length - 1) verdict = repetition.observe(signature, isPolling)
-    if (verdict !== 'fine') content = [...content, ...textContent(REPETITION_WARNING)]
-    session.record({
-      type: 'result',
-      callId: call.id,
-      content,
-      ...(result.isError
-        ? { error: { ...result.error, message: result.error.message.slice(0, 2000) } }
-        : { jobId: result.jobId }),
-      callCard: exec?.callCard(),
-      resultCard: exec?.resultCard(result),
-    })
-    for (const { content } of result.additionalContexts ?? []) inbox.add({ content, source: 'plugin' })
-  }
-  return verdict === 'stop'
+  /** The answer hit the token limit, so its last call may be incomplete. */
+  wasCutOff?: boolean
+  repetition?: RepetitionWatch
+  /**
+   * A yes to the ask of the only call. It is logged in one write with whatever comes of it, so an ask is either
+   * still open, or answered and acted on.
+   */
+  yes?: SessionEntry[]
 }
 
 interface Outcome {
   result: ToolResult
   exec?: Execution | undefined
+  ask?: DeferredAsk | undefined
+}
+
+/** Runs calls, and logs their results in the order asked. A call that must wait for approval stays open. */
+export async function runCalls(setting: CallSetting, step: ToolStep): Promise<'fine' | 'repeating'> {
+  const { session, jobs, signal } = setting
+  const { calls, room, wasCutOff, repetition } = step
+  const yes = [...(step.yes ?? [])]
+  const log = (...entries: SessionEntry[]): Promise<void> => session.record(...yes.splice(0), ...entries)
+  const execute = setting.sequence()
+  const running = calls.map((call) =>
+    wasCutOff && call === calls.at(-1) && !isJson(call.block.arguments)
+      ? cutOff(call.block)
+      : start(setting, call, execute, log),
+  )
+  let signature = ''
+  let isPolling = false
+  let verdict = 'fine'
+  for (const [index, { block }] of calls.entries()) {
+    const { result, exec, ask } = await (running[index] as Promise<Outcome>)
+    if (yes.length && result.isError) {
+      // A shutdown, or a process that lacks the tool, is no reason to use up a person's answer.
+      signal.throwIfAborted()
+      if (result.error.code === 'UNKNOWN_TOOL')
+        throw new ToolError('UNKNOWN_TOOL', `${result.error.message} The ask is still open.`)
+    }
+    if (ask) {
+      const id = `ask_${randomBytes(8).toString('hex')}`
+      await log({ type: 'ask', id, callId: block.id, request: ask, ...setting.askTerms() })
+      continue
+    }
+    if (result.isError && result.error.code === 'AWAITING_APPROVAL' && !calls[index]?.mayHaveRun) continue
+
+    let content = await capResult(session, result.content, room)
+    signature += `${block.name}\0${block.arguments}\0${textOf(content)}\0`
+    isPolling ||= exec?.traits.polling === true
+    if (repetition && index === calls.length - 1) verdict = repetition.observe(signature, isPolling)
+    if (verdict !== 'fine') content = [...content, ...textContent(REPETITION_WARNING)]
+    await log(
+      {
+        type: 'result',
+        callId: block.id,
+        content,
+        ...(result.isError
+          ? { error: { ...result.error, message: result.error.message.slice(0, 2000) } }
+          : { jobId: result.jobId }),
+        callCard: exec?.callCard(),
+        resultCard: exec?.resultCard(result),
+      },
+      ...(!result.isError && result.jobId ? await jobs.follow(session, result.jobId) : []),
+      ...(result.additionalContexts ?? []).map(
+        ({ content }) => ({ type: 'queued', source: 'plugin', content }) as const,
+      ),
+    )
+  }
+  return verdict === 'stop' ? 'repeating' : 'fine'
 }
 
 async function start(
-  { agent, signal, emit }: CallSetting,
-  call: ToolCallBlock,
-  execute: (input: CallInput) => Promise<ToolResult>,
+  { signal, emit }: CallSetting,
+  { block, ask: answered, approved }: OpenCall,
+  execute: Execute,
+  log: (entry: SessionEntry) => Promise<void>,
 ): Promise<Outcome> {
-  const { id: callId, name } = call
+  const { id: callId, name } = block
   let exec: Execution | undefined
+  let ask: DeferredAsk | undefined
   const result = await execute({
     name,
-    arguments: call.arguments,
+    arguments: block.arguments,
     callId,
-    agent,
     signal,
     background: true,
+    approved: (answered ? [...approved, answered.request] : approved) as DeferredAsk[],
     onStart(started) {
       exec = started
       emit({ type: 'call-start', callId, name, arguments: started.arguments, card: started.callCard() })
     },
+    onAdmitted: () => log({ type: 'started', callId }),
+    onDefer(deferred) {
+      ask = deferred
+    },
     onProgress: (progress) => emit({ type: 'call-progress', callId, progress }),
   })
-  return { result, exec }
+  return { result, exec, ask }
 }
 
 async function cutOff({ name }: ToolCallBlock): Promise<Outcome> {
@@ -122,10 +151,11 @@ async function cutOff({ name }: ToolCallBlock): Promise<Outcome> {
   return { result: failureResult({ code: 'INVALID_ARGS', message, stage: 'validate' }) }
 }
 
-function parsed(call: ToolCallBlock): unknown {
+function isJson(text: string): boolean {
   try {
-    return JSON.parse(call.arguments)
+    JSON.parse(text)
+    return true
   } catch {
-    return undefined
+    return false
   }
 }

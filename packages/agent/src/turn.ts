@@ -1,129 +1,172 @@
-import { messageOf, textOf } from '@x/dsh-tools'
-import type { LlmAdapter, LlmFailure, Usage } from '@x/llm'
-import type { Budget } from './budget.ts'
-import { compact } from './compaction.ts'
-import type { TurnReason, TurnResult } from './events.ts'
-import { type Answer, askModel } from './model-step.ts'
+import { type ContentBlock, textContent, textOf } from '@x/dsh-tools'
+import type { Usage } from '@x/llm'
+import type { SessionEntry, StoredAnswer, TurnReason } from '@x/sessions'
+import { grantKey } from '@x/tool-service/internal'
+import { deliverMail, hasMail } from './inbox.ts'
+import { ModelError, type ModelSetting, nextAnswer } from './next-answer.ts'
+import { failed, freeCalls, settleInterrupted, stillWaiting } from './open-calls.ts'
 import { RepetitionWatch } from './repetition.ts'
-import { type CallSetting, runCalls, withUniqueIds } from './tool-step.ts'
+import { Draft } from './session/draft.ts'
+import type { AskingCall, OpenCall } from './session/ledger.ts'
+import { type CallSetting, runCalls, type ToolStep, withUniqueIds } from './tool-step.ts'
 
-const COMPACT_AT = 0.8
-const MAX_COMPACTIONS_A_STEP = 4
+const MAX_REMINDERS = 2
+const REMINDER = textContent('[Give your answer by calling the final_answer tool. Text alone does not end this task.]')
 
-class ModelError extends Error {
-  readonly code: string
-
-  constructor({ code, message }: Pick<LlmFailure, 'code' | 'message'>) {
-    super(message)
-    this.code = code
-  }
+export interface TurnInput extends CallSetting, ModelSetting {
+  /** Called when the model has finished. Whoever adds a message then keeps the turn going. */
+  onStopping(): Promise<void>
+  /** Present when the turn must end with a call of `final_answer`. */
+  output?: { readonly isGiven: boolean } | undefined
 }
 
-export interface TurnInput extends CallSetting {
-  adapter: LlmAdapter
-  budget: Budget
-  /** Brings the logged options, prompt and tools up to date. */
-  prepareRequest(): Promise<void>
-  /** Asked when the model has finished. */
-  mayStop(): Promise<boolean>
+export interface Decision {
+  answer: StoredAnswer
+  by?: string | undefined
+  note?: string | undefined
 }
 
-/** The loop: ask the model, run its calls, and go round until it has no more to do. */
+/** The loop: ask the model, run its calls, and go round until it has no more to do. It has four ways to begin. */
 export class Turn {
-  private text = ''
-  private steps = 0
-  private readonly usage: Usage = { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0 }
+  text = ''
+  steps = 0
+  readonly usage: Usage = { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0 }
   private readonly repetition = new RepetitionWatch()
+  private reminders = 0
 
   constructor(private readonly input: TurnInput) {}
 
-  /** `begin` logs what the turn starts from. Never rejects. */
-  async run(begin: () => void): Promise<TurnResult> {
-    try {
-      const { setupAdvice } = this.input.adapter
-      if (setupAdvice) throw new ModelError({ code: 'NOT_CONFIGURED', message: setupAdvice })
-      begin()
-      return this.result(await this.loop())
-    } catch (error) {
-      return this.input.signal.aborted
-        ? this.result('aborted')
-        : { ...this.result('error'), error: describeError(error) }
-    }
+  async withMessage(content: readonly ContentBlock[]): Promise<TurnReason> {
+    const { session } = this.input
+    await this.recover()
+    await this.catchModelUp()
+    await session.record({ type: 'user', content })
+    return this.loop()
+  }
+
+  /** For a message from a plugin or a job, which another turn may have delivered by now. */
+  async withMail(): Promise<TurnReason> {
+    await this.recover()
+    return hasMail(this.input.session) ? this.loop() : 'stop'
+  }
+
+  async again(): Promise<TurnReason> {
+    const { session } = this.input
+    await this.recover()
+    const { messages, unanswered } = session.history
+    if (!messages.length) throw new Error('There is nothing to retry.')
+    if (unanswered.length) return 'awaiting-approval'
+    if (messages.at(-1)?.role !== 'assistant' || hasMail(session)) return this.loop()
+    this.input.emit({ type: 'replacing' })
+    const draft = new Draft(session.history)
+    await draft.record({ type: 'retracted' })
+    return (await this.step(draft)) ?? this.loop()
+  }
+
+  /** Acts on a person's answer to a call's ask, and then on the calls that waited behind it. */
+  async withAnswer(call: AskingCall, answer: Decision): Promise<TurnReason> {
+    const { session } = this.input
+    await this.recover(call)
+    const { toolName, always } = call.ask.request
+    const isLasting = answer.answer === 'allowed-session' && !always
+    const alike = isLasting
+      ? session.ledger.asking.filter(
+          (other) => other !== call && !other.ask.request.always && other.ask.request.toolName === toolName,
+        )
+      : []
+    const grant = isLasting ? grantKey(toolName, undefined, session.header.userId) : undefined
+    await this.act(call, answer, grant)
+    // "For this session" also answers the same tool's other asks.
+    for (const other of alike) await this.act(other, { ...answer, answer: 'allowed-once' })
+    return this.afterCalls(call.step) ?? this.loop()
+  }
+
+  private async act(call: AskingCall, answer: Decision, grant?: string): Promise<void> {
+    const { session } = this.input
+    const { id, request } = call.ask
+    const entry: SessionEntry = { type: 'answer', id, ...answer }
+    if (answer.answer === 'rejected') {
+      const message = `The user rejected this call of ${request.toolName}, so it was not run.${answer.note ? ` They said: ${answer.note}` : ''}`
+      await session.record(entry, failed(call, { code: 'DENIED', message, stage: 'approval' }))
+    } else await this.run({ calls: [call], yes: grant ? [entry, { type: 'grant', key: grant }] : [entry] })
+    const free = freeCalls(session.ledger, call.step)
+    if (free.length) await this.run({ calls: free })
+  }
+
+  /** Closes what an earlier turn or process left open. */
+  private async recover(answered?: OpenCall): Promise<void> {
+    const { session, jobs } = this.input
+    const entries = [...settleInterrupted(session.ledger, answered), ...(await jobs.lost(session))]
+    if (entries.length) await session.record(...entries)
+    jobs.collect(session)
+  }
+
+  /** Tells the model what has happened since its last step. */
+  private async catchModelUp(): Promise<void> {
+    const { session, jobs, budget } = this.input
+    if (session.history.unanswered.length) await session.record(...stillWaiting(session.history))
+    jobs.collect(session)
+    await deliverMail(session, budget.limits.maxResultChars)
   }
 
   private async loop(): Promise<TurnReason> {
-    const { session, inbox, budget, adapter, signal, mayStop } = this.input
+    const { budget, signal } = this.input
     while (!signal.aborted) {
       if (this.steps === budget.limits.maxSteps) return 'max-steps'
-      this.steps++
-      inbox.deliver()
-      const { content, usage, finish } = await this.answer()
-      // Calls in an answer that was cancelled may be incomplete, and are dropped.
-      const kept = finish.kind === 'aborted' ? content.filter((block) => block.type !== 'tool-call') : content
-      const text = textOf(kept)
-      if (finish.kind === 'aborted' && !text) break
-      session.record({ type: 'assistant', content: withUniqueIds(kept, session.history.callIds), usage })
-      this.text = text
-      if (finish.kind === 'aborted') break
-
-      const calls = session.history.unanswered
-      const wasCutOff = finish.kind === 'max-tokens'
-      if (calls.length) {
-        const room = budget.shareAmong(calls.length, adapter)
-        const isStuck = await runCalls(this.input, { calls, wasCutOff, room, repetition: this.repetition })
-        if (isStuck && !signal.aborted) return 'repeating'
-      } else if (wasCutOff) return 'max-tokens'
-      else if (await mayStop()) return 'stop'
+      await this.catchModelUp()
+      const reason = await this.step()
+      if (reason) return reason
     }
     return 'aborted'
   }
 
-  /** The model's next answer, with the history compacted first if it would not fit. */
-  private async answer(): Promise<Answer> {
-    const { session, budget, adapter, signal, emit, prepareRequest } = this.input
-    const { history } = session
-    const window = budget.window(adapter)
-    // Where the tools alone nearly fill the window, compacting at every step would gain nothing.
-    if (history.tokens > window * COMPACT_AT && history.messageTokens > window / 10) await this.compact(true)
-    for (let compactions = 0; ; compactions++) {
-      await prepareRequest()
-      const answer = await askModel(adapter, history.request(), signal, emit)
-      this.count(answer.usage)
-      if (answer.finish.kind !== 'error') return answer
-      const { error } = answer.finish
-      // Left in history, a message that the filter refuses would fail every later request too.
-      if (error.code === 'CONTENT_FILTER' && error.status === 400) session.record({ type: 'withheld' })
-      if (error.code !== 'CONTEXT_OVERFLOW' || compactions === MAX_COMPACTIONS_A_STEP) throw new ModelError(error)
-      budget.learnedWindow = error.contextWindow ?? history.tokens
-      if (!(await this.compact(compactions === 0))) throw new ModelError(error)
-    }
+  /** One answer and its calls. Gives the reason to end the turn, if there is one. */
+  private async step(draft?: Draft): Promise<TurnReason | undefined> {
+    const { session } = this.input
+    this.steps++
+    const answer = await nextAnswer(this.input, draft ?? session, this.usage)
+    const isAborted = answer.finish.kind === 'aborted'
+    // Calls in an answer that was cancelled may be incomplete, and are dropped.
+    const kept = isAborted ? answer.content.filter(({ type }) => type !== 'tool-call') : answer.content
+    if (isAborted && (draft || !kept.some((block) => 'text' in block && block.text))) return 'aborted'
+    const content = withUniqueIds(kept, session.history.callIds)
+    const ids = content.flatMap((block) => (block.type === 'tool-call' ? block.id : []))
+    const tracked = ids.length ? true : undefined
+    await session.record(...(draft?.entries ?? []), { type: 'assistant', content, usage: answer.usage, tracked })
+    this.text = textOf(content)
+    if (isAborted) return 'aborted'
+
+    const wasCutOff = answer.finish.kind === 'max-tokens'
+    const calls = ids.map((id) => session.ledger.calls.get(id) as OpenCall)
+    if (!calls[0]) return wasCutOff ? 'max-tokens' : this.afterText()
+    const verdict = await this.run({ calls, wasCutOff, repetition: this.repetition })
+    return this.afterCalls(calls[0].step) ?? (verdict === 'repeating' ? verdict : undefined)
   }
 
-  private async compact(keepsLastStep: boolean): Promise<boolean> {
-    const { session, budget, adapter, signal, emit } = this.input
-    const entry = await compact(session.history, budget.window(adapter), keepsLastStep, async (request) => {
-      emit({ type: 'notice', message: 'Compacting the conversation to fit the context window.' })
-      const answer = await askModel(adapter, request, signal, (event) => event.type === 'retry' && emit(event))
-      signal.throwIfAborted()
-      this.count(answer.usage)
-      return answer.finish.kind === 'error' ? '' : textOf(answer.content).trim()
-    })
-    if (entry) session.record(entry)
-    return !!entry
+  private run(step: Omit<ToolStep, 'room'>): ReturnType<typeof runCalls> {
+    const { budget, adapter } = this.input
+    return runCalls(this.input, { ...step, room: budget.shareAmong(step.calls.length, adapter) })
   }
 
-  private count(usage: Usage | undefined): void {
-    for (const [key, tokens] of Object.entries(usage ?? {}) as [keyof Usage, number | undefined][]) {
-      if (typeof tokens === 'number') this.usage[key] = (this.usage[key] ?? 0) + tokens
-    }
+  private afterCalls(step: number): TurnReason | undefined {
+    const { session, signal, output } = this.input
+    if (signal.aborted) return 'aborted'
+    if (session.ledger.callsOf(step).length) return 'awaiting-approval'
+    return output?.isGiven ? 'stop' : undefined
   }
 
-  private result(reason: TurnReason): TurnResult {
-    return { text: this.text, reason, steps: this.steps, usage: this.usage }
+  private async afterText(): Promise<TurnReason | undefined> {
+    const { session, jobs, output, onStopping } = this.input
+    await onStopping()
+    jobs.collect(session)
+    if (hasMail(session)) return undefined
+    if (!output) return 'stop'
+    if (this.reminders++ === MAX_REMINDERS)
+      throw new ModelError({
+        code: 'NO_FINAL_ANSWER',
+        message: 'The model kept answering in text, and never called final_answer.',
+      })
+    await session.record({ type: 'user', source: 'prompt', content: REMINDER })
+    return undefined
   }
-}
-
-export function describeError(error: unknown): { code: string; message: string } {
-  const { code } = (error ?? {}) as { code?: unknown }
-  return { code: typeof code === 'string' ? code : 'AGENT_FAILED', message: messageOf(error) }
 }

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest'
+import { requestBefore } from '../src/index.ts'
 import { calls, eventsOf, setup, tool, toolMessages } from './setup.ts'
 
 const isSummaryRequest = (request) => !request.tools
@@ -36,10 +37,10 @@ it('extends each request byte for byte, across a resume and a change of prompt',
   expect(model.bodies[2]).toContain('Be brief.')
 
   const { sessions } = resumed.agents
-  const rebuilt = sessions
-    .read('s')
+  const { records } = await sessions.read('s')
+  const rebuilt = records
     .filter(({ type }) => type === 'assistant')
-    .map(({ seq }) => resumed.llm.adapter().serialize(sessions.requestBefore('s', seq)))
+    .map(({ seq }) => resumed.llm.adapter().serialize(requestBefore(records, seq)))
   expect([rebuilt, sessions.folder]).toEqual([model.bodies, sessionDir])
 })
 
@@ -62,7 +63,7 @@ it.each([
   const last = model.requests.at(-1)
   expect(last.messages[1].content).toContain('Read all forty pages.')
   expect(toolMessages(last).at(-1)).toMatch(/^page 40 /)
-  expect(ctx.agents.sessions.read('s').filter(({ type }) => type === 'result')).toHaveLength(40)
+  expect((await ctx.agents.sessions.read('s')).records.filter(({ type }) => type === 'result')).toHaveLength(40)
 
   await (await boot()).agents.create({ session: 's' }).run('Thanks.')
   expect(model.requests.at(-1).messages.slice(0, last.messages.length)).toEqual(last.messages)

@@ -21,7 +21,7 @@ it('calls a tool, answers, and reports it all on one stream', async () => {
       .map(({ type }) => type)
       .filter((type, i, all) => type !== all[i - 1])
       .join(' '),
-  ).toBe('turn-start user request reasoning-delta assistant call-start result text-delta assistant turn-end')
+  ).toBe('turn-start user request reasoning-delta assistant call-start started result text-delta assistant turn-end')
   expect(model.requests[1].messages.slice(2)).toMatchObject([
     { reasoning_content: 'Hm.' },
     { role: 'tool', content: 'hi' },

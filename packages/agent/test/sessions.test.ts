@@ -10,25 +10,26 @@ const linesOf = (file) =>
     .map((line) => JSON.parse(line))
 
 it('keeps a private, versioned log, with each call in it before it runs', async () => {
-  const peek = tool('peek', () => linesOf(ctx.agents.sessions.logFile('笔记')).at(-1).content[0].name)
+  const peek = tool('peek', () => linesOf(ctx.agents.sessions.logFile('笔记')).at(-1).type)
   const { ctx, model } = await setup([calls(['peek']), 'Done.'], { tools: [peek] })
   const { sessions } = ctx.agents
   await ctx.agents.create({ session: '笔记' }).run('  Look\nat this ')
-  expect(toolMessages(model.requests[1])).toEqual(['peek'])
-  expect(linesOf(sessions.logFile('笔记'))[0]).toMatchObject({ type: 'session', version: 1 })
+  expect(toolMessages(model.requests[1])).toEqual(['started'])
+  expect(linesOf(sessions.logFile('笔记'))[0]).toMatchObject({ type: 'session', version: 2 })
   if (process.platform !== 'win32') expect(statSync(sessions.logFile('笔记')).mode & 0o777).toBe(0o600)
 
-  expect(sessions.list()).toMatchObject([{ id: '笔记', title: 'Look at this' }])
-  sessions.rename('笔记', 'Notes')
-  expect(sessions.list()).toMatchObject([{ title: 'Notes' }])
-  sessions.delete('笔记')
-  expect(sessions.list()).toEqual([])
+  expect(await sessions.list()).toMatchObject([{ id: '笔记', title: 'Look at this' }])
+  await sessions.rename('笔记', 'Notes')
+  expect(await sessions.list()).toMatchObject([{ title: 'Notes' }])
+  await sessions.delete('笔记')
+  expect(await sessions.list()).toEqual([])
 })
 
 it('opens the first format as it was written', async () => {
   const { ctx, model } = await setup(['Still here.'])
   writeFileSync(ctx.agents.sessions.logFile('old'), readFileSync(new URL('fixtures/session-v1.jsonl', import.meta.url)))
   const agent = ctx.agents.create({ session: 'old' })
+  expect(agent.session.events).toMatchObject([{ type: 'notes/saved', data: { n: 1 } }])
   await agent.run('Again?')
   expect(model.requests[0].messages.map(({ content }) => content).slice(0, 5)).toEqual([
     'Be helpful.',
@@ -37,10 +38,35 @@ it('opens the first format as it was written', async () => {
     'hi',
     'It said hi.',
   ])
-  expect(agent.session.events).toMatchObject([{ type: 'notes/saved', data: { n: 1 } }])
 })
 
-it.each(['../escape', 'a/b', '.hidden', ''])('refuses the id %j', async (session) => {
+it('takes a call that the first format left open to have an unknown outcome', async () => {
+  const { ctx, model, ran } = await setup(['Understood.'])
+  const lines = readFileSync(new URL('fixtures/session-v1.jsonl', import.meta.url), 'utf8').split('\n')
+  writeFileSync(ctx.agents.sessions.logFile('old'), lines.slice(0, 4).join('\n'))
+  await ctx.agents.create({ session: 'old' }).run('Well?')
+  expect([toolMessages(model.requests[0]), ran]).toEqual([[expect.stringContaining('outcome is unknown')], []])
+})
+
+it('resumes a session whose id has 128 Chinese characters', async () => {
+  const { ctx, boot, model } = await setup(['One.', 'Two.'])
+  const session = '长'.repeat(128)
+  await ctx.agents.create({ session }).run('first')
+  await (await boot()).agents.create({ session }).run('second')
+  expect(model.requests[1].messages).toHaveLength(4)
+  expect(await ctx.agents.sessions.list()).toMatchObject([{ id: session }])
+})
+
+it('starts afresh when its session has been deleted', async () => {
+  const { ctx, model } = await setup(['One.', 'Two.'])
+  const agent = ctx.agents.create({ session: 's' })
+  await agent.run('first')
+  await ctx.agents.sessions.delete('s')
+  await agent.run('second')
+  expect(model.requests[1].messages.slice(1).map(({ content }) => content)).toEqual(['second'])
+})
+
+it.each(['../escape', 'a/b', '.hidden', '', 'x'.repeat(129)])('refuses the id %j', async (session) => {
   const { ctx } = await setup([])
   expect(() => ctx.agents.create({ session })).toThrow('is not a session id')
 })
@@ -60,7 +86,7 @@ it('drops a torn last line, and says so', async () => {
 
 it.each([
   [(text) => text.replace('\n', '\nrubbish\n'), /s\.jsonl:2: this line is not a session record/],
-  [(text) => text.replace('"version":1', '"version":2'), /s\.jsonl:1: the session has format version 2/],
+  [(text) => text.replace('"version":2', '"version":3'), /s\.jsonl:1: the session has format version 3/],
 ])('leaves alone a log that it cannot read (%#)', async (spoil, message) => {
   const { ctx, boot } = await setup(['One.'])
   await ctx.agents.create({ session: 's' }).run('first')
@@ -68,7 +94,7 @@ it.each([
   const spoilt = spoil(readFileSync(file, 'utf8'))
   writeFileSync(file, spoilt)
   const { agents } = await boot()
-  expect(() => agents.create({ session: 's' })).toThrow(message)
+  expect((await agents.create({ session: 's' }).run('second')).error.message).toMatch(message)
   expect(readFileSync(file, 'utf8')).toBe(spoilt)
 })
 
@@ -150,7 +176,7 @@ it('leaves a history that the strict server accepts, after any mix of failures, 
       expect((await ctx.agents.create({ session }).run('last')).text).toBe('End.')
       expect([model.refused, ranIds]).toEqual([[], []])
       // The adapter would mend an unanswered call, so the log is checked too.
-      const records = ctx.agents.sessions.read(session)
+      const { records } = await ctx.agents.sessions.read(session)
       const asked = records.flatMap(({ type, content }) =>
         type === 'assistant' ? content.filter((block) => block.id).map(({ id }) => id) : [],
       )

@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
-import { type AgentOptions, AgentService, type TurnResult } from '@x/agent'
-import { type Json, type ToolResult, textOf } from '@x/dsh-tools'
+import { type AgentOptions, AgentService, loadPlugins, type Pluggable, type TurnResult } from '@x/agent'
+import { type Json, resultValue, type ToolResult, textOf, type User } from '@x/dsh-tools'
 import { LocalFileSystem } from '@x/fs'
 import { JobService } from '@x/jobs'
 import { type LlmRequest, LlmService } from '@x/llm'
@@ -14,16 +14,17 @@ import {
   type ToolService,
   type ToolsConfig,
 } from '@x/tool-service'
-import { missingServices, toPlugin } from '@x/tool-service/internal'
 import { scratchFolder } from './scratch.ts'
 import { type Script, scriptedModel } from './scripted-model.ts'
 
 /** A tool, a plugin, a whole module (`import * as plugin`), or `[plugin, config]`. */
-export type Testable = object | readonly [plugin: object, config: unknown]
+export type Testable = Pluggable
 
 export interface TestKitOptions extends ToolsConfig {
   /** Answers to requests for approval, in order. When they run out, nobody is there to ask. */
   approvals?: readonly (ApprovalAnswer | boolean)[]
+  /** Whom `execute`, `call` and `run` act for, unless their own options name another. */
+  user?: User
   /** Files to put in the workspace, a fresh temporary folder. */
   files?: Record<string, string | Uint8Array>
 }
@@ -60,7 +61,7 @@ export async function createTestKit(
   subjects: readonly Testable[] = [],
   options: TestKitOptions = {},
 ): Promise<TestKit> {
-  const { approvals = [], files = {}, ...config } = options
+  const { approvals = [], files = {}, user, ...config } = options
   const folder = scratchFolder()
   const cwd = config.cwd ?? join(folder, 'workspace')
   mkdirSync(cwd, { recursive: true })
@@ -72,8 +73,8 @@ export async function createTestKit(
   const tools = await createTools({ ...config, cwd })
   const { ctx } = tools
   await Promise.all([ctx.plugin(LocalFileSystem), ctx.plugin(LlmService), ctx.plugin(JobService)])
-  await ctx.plugin(AgentService, { sessionDir: join(folder, 'sessions') })
-  await load(ctx, subjects)
+  await ctx.plugin(AgentService)
+  await loadPlugins(ctx, subjects, 'test')
 
   const asked: ApprovalRequest[] = []
   ctx.approval.answerWith((request) => {
@@ -87,15 +88,15 @@ export async function createTestKit(
     tools,
     cwd,
     asked,
-    execute: (name, args) => tools.execute(name, args),
+    execute: async (name, args) => resultValue(await tools.execute({ name, arguments: args, user }), name) as never,
     async call(name, args, input) {
-      const result = await tools.execute({ name, arguments: args, caller: 'model', grants, ...input })
+      const result = await tools.execute({ name, arguments: args, caller: 'model', grants, user, ...input })
       return { ...result, text: textOf(result.content) }
     },
     async run(task, script, agentOptions) {
       const model = scriptedModel(script)
       const unregister = ctx.llm.registerAdapter('scripted', model)
-      const agent = ctx.agents.create(agentOptions)
+      const agent = ctx.agents.create({ user, ...agentOptions })
       const results: string[] = []
       agent.subscribe((event) => event.type === 'result' && results.push(textOf(event.content)))
       const turn = await agent.run(task)
@@ -107,19 +108,5 @@ export async function createTestKit(
       await ctx.fiber.dispose()
       rmSync(folder, { recursive: true, force: true })
     },
-  }
-}
-
-async function load(ctx: Context, subjects: readonly Testable[]): Promise<void> {
-  const fibers = []
-  for (const subject of subjects) {
-    const [source, config] = Array.isArray(subject) ? subject : [subject]
-    fibers.push(await ctx.plugin(toPlugin(source, 'test'), config ?? {}))
-  }
-  for (const fiber of fibers) {
-    await fiber.await()
-    const missing = missingServices(fiber)
-    if (missing.length)
-      throw new Error(`Plugin "${fiber.name}" waits for a service that nothing provides: ${missing.join(', ')}.`)
   }
 }

@@ -33,3 +33,11 @@ it('tests a hook, and names a service that a plugin lacks', async () => {
   expect((await kit.call('wipe')).text).toBe('Tool error: wipe was denied: not today')
   await expect(createTestKit([{ inject: ['db'], apply() {} }])).rejects.toThrow('nothing provides: db')
 })
+
+it('acts for the user that it is given, or that a call names', async () => {
+  const whoami = { name: 'whoami', description: 'Who.', execute: (_, { user }) => user.id }
+  const kit = await createTestKit([{ default: whoami }], { user: { id: 'ada' } })
+  const { results } = await kit.run('Who?', [{ calls: [{ name: 'whoami' }] }, 'Done.'])
+  const other = await kit.call('whoami', {}, { user: { id: 'bob' } })
+  expect([await kit.execute('whoami'), results, other.text]).toEqual(['ada', ['ada'], 'bob'])
+})

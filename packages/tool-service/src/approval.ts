@@ -36,6 +36,10 @@ const isAnswer = (value: unknown): value is ApprovalAnswer =>
 export const explainRefusal = ({ outcome, plugin }: Verdict): string =>
   outcome === 'rejected' && plugin ? `a rule of plugin "${plugin}" rejected it.` : REFUSALS[outcome as 'rejected']
 
+/** What "for this session" is remembered under. Sessions store it, so it must not change. */
+export const grantKey = (toolName: string, subject: string | undefined, userId: string | undefined): string =>
+  JSON.stringify([toolName, subject, userId])
+
 /** `ctx.approval`: asks the rules that listen to `approval/request`, then the call's own `approve`, then a person. */
 export class ApprovalService extends Service {
   private readonly hooks: Hooks
@@ -66,7 +70,7 @@ export class ApprovalService extends Service {
     const call = (given.exec as Call | undefined) ?? originOf(this.ctx)
     const grants = given.always ? undefined : (call?.grants ?? given.agent?.grants)
     const user = call?.user ?? given.agent?.user
-    const grant = JSON.stringify([given.toolName, given.subject, user?.id])
+    const grant = grantKey(given.toolName, given.subject, user?.id)
     if (grants?.has(grant)) return { outcome: 'allowed-once' }
 
     const { callId, agent, signal, arguments: args } = call ?? {}

@@ -1,6 +1,6 @@
 // For this project's own packages. Anything here may change in any release.
 export { unlessAborted } from './abort.ts'
-export { explainRefusal } from './approval.ts'
+export { explainRefusal, grantKey } from './approval.ts'
 export * from './controls.ts'
 export { createScope } from './create-scope.ts'
 export { Hooks } from './hooks.ts'

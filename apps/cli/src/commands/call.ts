@@ -1,7 +1,7 @@
 import { textOf } from '@x/dsh-tools'
 import type { Trace } from '@x/tool-service'
 import { boot, INTERRUPTED, stopSignal } from '../boot.ts'
-import { type Invocation, UsageError } from '../flags.ts'
+import { type Invocation, parseUser, UsageError } from '../flags.ts'
 import { keyValuesToJson } from '../key-values.ts'
 import { progressPrinter } from '../terminal/activity.ts'
 import { askOnTerminal } from '../terminal/approval.ts'
@@ -16,16 +16,18 @@ export default async function call({ flags, args: [name, ...words] }: Invocation
   const json = first === '-' ? await readStdin() : /^\s*([{["]|$)/.test(first) && words.length ? first : undefined
   if (json !== undefined && others.length) throw new UsageError('Give the JSON as one word: put it in single quotes.')
 
+  const user = parseUser(flags.user)
   const ctx = await boot(flags)
   if (!flags.yes) askOnTerminal(ctx)
   const signal = stopSignal()
   // Some plugins give their tools to each agent as it is made.
-  const agent = ctx.tools.get(name) ? undefined : ctx.get('agents')?.create()
+  const agent = ctx.tools.get(name, { user }) ? undefined : ctx.get('agents')?.create({ user })
   let trace: Trace | undefined
   const result = await ctx.tools.execute({
     name,
-    arguments: json ?? keyValuesToJson(words, (agent ?? ctx).tools.get(name)?.parameters),
+    arguments: json ?? keyValuesToJson(words, (agent ?? ctx).tools.get(name, { user })?.parameters),
     agent,
+    user,
     caller: 'person',
     signal,
     onProgress: progressPrinter(),

@@ -1,14 +1,15 @@
 import type { ToolDefinition } from '@x/dsh-tools'
 import { boot } from '../boot.ts'
-import { type Invocation, UsageError } from '../flags.ts'
+import { type Invocation, parseUser, UsageError } from '../flags.ts'
 import { branchesOf, typesOf } from '../key-values.ts'
 import { columns, oneLine } from '../terminal/format.ts'
 import { print, printJson } from '../terminal/output.ts'
 
 export default async function tools({ flags, args: [wanted] }: Invocation): Promise<number> {
+  const user = parseUser(flags.user)
   const ctx = await boot(flags)
   // Some plugins give their tools to each agent as it is made.
-  const { tools } = ctx.get('agents')?.create() ?? ctx
+  const { tools } = ctx.get('agents')?.create({ user }) ?? ctx.tools.createScope({ user }).ctx
   const asJson = ({ name, description, parameters, output }: ToolDefinition): object => ({
     name,
     description,

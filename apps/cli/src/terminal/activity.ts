@@ -45,6 +45,9 @@ export function activityPrinter(): (event: AgentEvent) => void {
         }
         return
       case 'call-start':
+        // A call that waited for approval was made before this process began.
+        if (!names.has(event.callId)) unannounced.set(event.callId, JSON.stringify(event.arguments))
+        names.set(event.callId, names.get(event.callId) ?? oneLine(event.name))
         return announce(event.callId)
       case 'call-progress':
         return showProgress(event.progress)
@@ -75,9 +78,11 @@ const ENDINGS: Partial<Record<TurnResult['reason'], string>> = {
   aborted: 'Cancelled.',
 }
 
-export function reportTurn({ reason, error, usage, steps }: TurnResult, session: string): void {
+export function reportTurn({ reason, error, usage, steps, pending }: TurnResult, session: string): void {
   const ending = error ? `dsh: ${printable(error.message)} (${error.code})` : ENDINGS[reason]
   if (ending) tell(paint('red', ending))
+  for (const { id, toolName } of pending)
+    tell(paint('yellow', `${oneLine(toolName)} waits for approval: dsh approvals allow ${id}, or reject ${id}`))
   const { inputTokens, outputTokens, cacheReadTokens } = usage
   const share = inputTokens ? Math.round((cacheReadTokens / inputTokens) * 100) : 0
   const tokens = `tokens: ${inputTokens} in, ${outputTokens} out · cache hits: ${cacheReadTokens} (${share}%)`

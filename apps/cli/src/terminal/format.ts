@@ -35,3 +35,10 @@ export function columns(rows: readonly string[][], indent = ''): string {
     )
     .join('\n')
 }
+
+/** Swedish writes dates as ISO does, in local time. */
+export const shortTime = (at: number): string => {
+  timeFormat ??= new Intl.DateTimeFormat('sv', { dateStyle: 'short', timeStyle: 'short' })
+  return timeFormat.format(at)
+}
+let timeFormat: Intl.DateTimeFormat | undefined

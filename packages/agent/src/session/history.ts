@@ -1,7 +1,7 @@
 import { type ContentBlock, type ToolCallBlock, type ToolSchema, textContent, textOf } from '@x/dsh-tools'
 import { cloneJson } from '@x/dsh-tools/internal'
 import { contentTokens, type LlmRequest, type Message, type ModelOptions, textTokens } from '@x/llm'
-import type { SessionRecord } from '../events.ts'
+import type { SessionEntry, SessionRecord } from '@x/sessions'
 
 const WITHHELD = textContent("[This was removed, because the provider's content filter refused it.]")
 
@@ -24,6 +24,10 @@ export class History {
   /** The size of the messages: an estimate, raised whenever the server counts more. */
   messageTokens = 0
   private toolTokens = 0
+  /** The names of the calls that the model has been told still wait, by id. */
+  private waiting = new Map<string, string>()
+  /** Their results, held back while a later answer's calls have none. */
+  private late: (readonly ContentBlock[])[] = []
 
   get tokens(): number {
     return this.messageTokens + this.toolTokens + textTokens(this.system ?? '')
@@ -33,7 +37,16 @@ export class History {
     return { ...this.options, system: this.system, tools: this.tools, messages: this.messages.slice() }
   }
 
-  apply(record: SessionRecord): void {
+  /** A copy that can be changed. Only for a history in which every call has been given something. */
+  fork(): History {
+    return Object.assign(new History(), this, {
+      messages: [...this.messages],
+      waiting: new Map(this.waiting),
+      late: [],
+    })
+  }
+
+  apply(record: SessionEntry): void {
     switch (record.type) {
       case 'user':
         if (!record.source) this.task = textOf(record.content)
@@ -49,10 +62,8 @@ export class History {
         )
         break
       case 'result':
-        this.add('tool', [
-          { type: 'tool-result', toolCallId: record.callId, content: record.content, isError: !!record.error },
-        ])
-        this.unanswered = this.unanswered.filter(({ id }) => id !== record.callId)
+      case 'waiting':
+        this.answer(record)
         break
       case 'request':
         this.options = record.options ?? this.options
@@ -81,6 +92,23 @@ export class History {
     }
   }
 
+  private answer(entry: Extract<SessionEntry, { type: 'result' | 'waiting' }>): void {
+    const { callId, content } = entry
+    const waited = this.waiting.get(callId)
+    if (waited !== undefined) {
+      this.waiting.delete(callId)
+      const opening = `The call of ${waited} (${callId}) that waited for approval has ended. The tool's output follows.`
+      this.late.push([...textContent(opening), ...content])
+    } else {
+      if (entry.type === 'waiting')
+        this.waiting.set(callId, this.unanswered.find(({ id }) => id === callId)?.name ?? '')
+      const isError = entry.type === 'result' && !!entry.error
+      this.add('tool', [{ type: 'tool-result', toolCallId: callId, content, isError }])
+      this.unanswered = this.unanswered.filter(({ id }) => id !== callId)
+    }
+    if (!this.unanswered.length) for (const late of this.late.splice(0)) this.add('user', late)
+  }
+
   private add(role: Message['role'], content: readonly ContentBlock[]): void {
     this.messages.push(cloneJson({ role, content }, true))
     this.messageTokens += contentTokens(content)
@@ -91,6 +119,13 @@ export class History {
     this.messageTokens = tokensOf(this.messages)
     for (const { role, content } of replacements) this.add(role, content)
   }
+}
+
+/** The request that the record at `seq` answered. `adapter.serialize` turns it into the bytes that were sent. */
+export function requestBefore(records: readonly SessionRecord[], seq: number): LlmRequest {
+  const history = new History()
+  for (const record of records) if (record.seq < seq) history.apply(record)
+  return history.request()
 }
 
 function withhold({ role, content: [first] }: Message): Message {

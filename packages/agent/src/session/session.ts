@@ -1,103 +1,257 @@
+import { setTimeout } from 'node:timers/promises'
 import { type Json, textOf } from '@x/dsh-tools'
-import type { AgentEvent, SessionEntry, SessionRecord } from '../events.ts'
-import { writing } from './errors.ts'
+import {
+  FORMAT_VERSION,
+  type Lease,
+  type PendingAsk,
+  type SessionEntry,
+  SessionError,
+  type SessionHeader,
+  type SessionLog,
+  type SessionRecord,
+  type SessionStore,
+  toPendingAsk,
+} from '@x/sessions'
+import type { AgentEvent } from '../events.ts'
 import { History } from './history.ts'
-import { FORMAT_VERSION, type SessionHeader, SessionLog } from './log.ts'
-import type { SessionStore } from './store.ts'
+import { Ledger, type PluginEvent } from './ledger.ts'
 
-export interface PluginEvent {
-  seq: number
-  time: number
-  type: string
-  data: Json
+const BUSY_RETRY_MS = 200
+
+export interface SessionInput {
+  id: string
+  userId: string | undefined
+  cwd: string
+  /** Asked at each use, since the provider may be reloaded. */
+  store(): SessionStore
+  emit(event: AgentEvent): void
+  /** Hears of a failed write that nobody may be waiting for. */
+  onError(error: unknown): void
 }
 
-/** One conversation: its log on disk, and the history that follows from it. The file is made at the first record. */
+/** One conversation, as one user sees it: its stored records, and the history and ledger that follow from them. */
 export class Session {
-  readonly history = new History()
-  /** What plugins have stored with `append`. */
-  readonly events: PluginEvent[] = []
-  private readonly log: SessionLog
+  readonly id: string
+  history = new History()
+  ledger = new Ledger()
+  /** Entries from `post` that are not in the log yet. They go ahead of whatever is written next. */
+  readonly unsaved: SessionEntry[] = []
+  private stored: SessionHeader | undefined
+  private length = 0
+  private isLoaded = false
+  private lease: Lease | undefined
+  /** After a failed write the log's state is in doubt, so nothing more is written under that lease. */
+  private failure: unknown
+  private lastTask: Promise<unknown> = Promise.resolve()
   private readonly createdAt = Date.now()
-  private unlock: (() => void) | undefined
 
-  constructor(
-    readonly store: SessionStore,
-    readonly id: string,
-    private readonly cwd: string,
-    private readonly emit: (event: AgentEvent) => void,
-  ) {
-    this.log = new SessionLog(store.logFile(id))
-    for (const record of this.log.readOn()) this.apply(record)
+  constructor(private readonly input: SessionInput) {
+    this.id = input.id
   }
 
   /** `cwd` is the present one, which a resumed session's may not be. */
   get header(): SessionHeader {
-    const { id, cwd, createdAt } = this
-    return { type: 'session', version: FORMAT_VERSION, id, createdAt, title: '', ...this.log.header, cwd }
+    this.loadIfImmediate()
+    const { id, userId, cwd } = this.input
+    return {
+      type: 'session',
+      version: FORMAT_VERSION,
+      id,
+      userId,
+      createdAt: this.createdAt,
+      title: '',
+      ...this.stored,
+      cwd,
+    }
+  }
+
+  /** What plugins have stored with `append`. In a database, earlier ones appear at the first turn or `load()`. */
+  get events(): PluginEvent[] {
+    this.loadIfImmediate()
+    const unsaved = this.unsaved.flatMap((entry, index) =>
+      entry.type === 'plugin' ? { seq: this.length + index, time: Date.now(), type: entry.name, data: entry.data } : [],
+    )
+    return [...this.ledger.events, ...unsaved]
+  }
+
+  get pending(): PendingAsk[] {
+    const open = this.ledger.asking.filter(({ ask }) => ask.expiresAt > Date.now())
+    return open.map(({ ask }) => toPendingAsk(this.input, ask))
+  }
+
+  get hasBegun(): boolean {
+    return this.stored !== undefined
   }
 
   /** Stores a plugin's own event with the session. The model never sees it. */
-  append(type: string, data: Json): void {
-    const write = (): void =>
-      this.record({ type: 'plugin', name: type, data: JSON.parse(JSON.stringify(data ?? null)) })
-    if (this.unlock) write()
-    else {
-      this.open()
-      this.closeAfter(write)
+  append(type: string, data: Json): Promise<void> {
+    return this.post({ type: 'plugin', name: type, data: JSON.parse(JSON.stringify(data ?? null)) })
+  }
+
+  /** Reads what has been stored since the last look. */
+  load(): Promise<void> {
+    return this.inOrder(() => this.catchUp())
+  }
+
+  /** Stores entries from inside or outside a turn. If another turn has the session, it waits for that to end. */
+  post(...entries: SessionEntry[]): Promise<void> {
+    this.unsaved.push(...entries)
+    const saved = this.save()
+    saved.catch(this.input.onError)
+    return saved
+  }
+
+  /** Becomes the only writer, until `close`. */
+  open(): Promise<void> {
+    return this.inOrder(() => this.acquire())
+  }
+
+  /** Writes all of the entries or none, and only then tells of them, so that nobody hears what a crash could lose. */
+  record(...entries: SessionEntry[]): Promise<void> {
+    return this.inOrder(async () => {
+      for (const record of await this.write(entries)) this.input.emit(record)
+    })
+  }
+
+  /** Lets go of the session, even if the last write fails. That write is told of once others can have the session. */
+  close(...last: SessionEntry[]): Promise<void> {
+    return this.inOrder(() => this.release(last))
+  }
+
+  async putResult(key: string, text: string): Promise<void> {
+    await this.held().putResult(key, text)
+  }
+
+  async readResult(key: string): Promise<string | undefined> {
+    if (!this.lease) await this.load()
+    return this.input.store().readResult(this.id, key)
+  }
+
+  /** Resolves when the reads and writes under way have ended. */
+  async settled(): Promise<void> {
+    await this.lastTask
+  }
+
+  private inOrder(task: () => Promise<void>): Promise<void> {
+    const done = this.lastTask.then(task)
+    this.lastTask = done.catch(() => {})
+    return done
+  }
+
+  private async save(): Promise<void> {
+    for (;;) {
+      try {
+        return await this.inOrder(async () => {
+          if (!this.unsaved.length) return
+          if (this.lease) for (const record of await this.write([])) this.input.emit(record)
+          else await this.acquire().then(() => this.release([]))
+        })
+      } catch (error) {
+        if ((error as SessionError).code !== 'SESSION_BUSY') throw error
+        await setTimeout(BUSY_RETRY_MS)
+      }
     }
   }
 
-  /** Becomes the only writer, and catches up with what other processes wrote. */
-  open(): void {
-    this.unlock = writing(this.log.file, () => this.store.lock(this.id))
+  private async acquire(): Promise<void> {
+    // The owner is checked first, so that a stranger can neither hold the session up nor learn that it is busy.
+    if (!this.stored) await this.catchUp()
+    const lease = await this.input.store().acquire(this.id)
     try {
-      for (const record of this.log.readOn()) {
-        this.apply(record)
-        this.emit(record)
-      }
-      if (this.log.openForWriting() > 0) {
-        this.emit({
-          type: 'notice',
-          message: 'The last line of the session log was incomplete (torn), and was dropped.',
-        })
-      }
+      await this.catchUp()
     } catch (error) {
-      this.closeAfter()
+      await lease.release()
       throw error
     }
+    this.lease = lease
+    this.failure = undefined
+    if (lease.notice) this.input.emit({ type: 'notice', message: lease.notice })
   }
 
-  /** Makes a last write, and lets go of the session whether or not that works. */
-  closeAfter(write?: () => void): void {
-    const { unlock } = this
+  private async release(last: SessionEntry[]): Promise<void> {
+    const { lease } = this
+    const records = await this.write(last).finally(() => {
+      this.lease = undefined
+      return lease?.release()
+    })
+    for (const record of records) this.input.emit(record)
+  }
+
+  private held(): Lease {
+    if (this.failure || !this.lease) throw this.failure ?? SessionError.leaseLost(this.id)
+    return this.lease
+  }
+
+  private async write(given: SessionEntry[]): Promise<SessionRecord[]> {
+    const posted = this.unsaved.length
+    const at = Date.now()
+    const records = [...this.unsaved, ...given].map((entry, index) => ({ seq: this.length + index, at, ...entry }))
+    if (!records.length) return records
+    const lease = this.held()
     try {
-      write?.()
-    } finally {
-      this.unlock = undefined
-      try {
-        this.log.close()
-      } finally {
-        unlock?.()
+      if (!this.stored) {
+        const header = { ...this.header, title: titleOf(records) }
+        await lease.create(header)
+        this.stored = header
       }
+      await lease.append(records)
+    } catch (error) {
+      this.failure = error
+      throw error
+    }
+    this.unsaved.splice(0, posted)
+    for (const record of records) this.apply(record)
+    return records
+  }
+
+  private async catchUp(): Promise<void> {
+    const store = this.input.store()
+    // From one record back, so that a log which has been deleted, replaced or cut is noticed.
+    const from = Math.max(0, this.length - 1)
+    const log = await store.read(this.id, from)
+    const isSame = log?.header.createdAt === this.stored?.createdAt && from + (log?.records.length ?? 0) >= this.length
+    if (isSame || !this.stored) return this.takeIn(log)
+    Object.assign(this, { history: new History(), ledger: new Ledger(), stored: undefined, length: 0, isLoaded: false })
+    // What was meant for a deleted session must not bring it back.
+    this.unsaved.length = 0
+    return this.catchUp()
+  }
+
+  private loadIfImmediate(): void {
+    try {
+      const store = this.isLoaded ? undefined : this.input.store()
+      if (store?.readNow) this.takeIn(store.readNow(this.id))
+    } catch {
+      // The first turn meets the same fault, and reports it.
     }
   }
 
-  /** Writes to the log first, so that nobody hears of something that a crash could lose. */
-  record(entry: SessionEntry): void {
-    if (!this.log.header) {
-      const title = entry.type === 'user' ? textOf(entry.content).slice(0, 400).trim().replace(/\s+/g, ' ') : ''
-      this.log.append({ ...this.header, title: title.slice(0, 80).toWellFormed() })
+  private takeIn(log: SessionLog | undefined): void {
+    if (log && log.header.userId !== this.input.userId)
+      throw new SessionError('SESSION_FORBIDDEN', `Session "${this.id}" is not this user's to open.`)
+    const isNews = this.isLoaded
+    this.isLoaded = true
+    this.stored = log?.header
+    for (const record of log?.records ?? []) {
+      if (record.seq < this.length) continue
+      this.apply(record)
+      if (isNews) this.input.emit(record)
     }
-    const record = { seq: this.log.length, at: Date.now(), ...entry }
-    this.log.append(record)
-    this.apply(record)
-    this.emit(record)
   }
 
   private apply(record: SessionRecord): void {
+    this.length++
     this.history.apply(record)
-    if (record.type === 'plugin')
-      this.events.push({ seq: record.seq, time: record.at, type: record.name, data: record.data })
+    this.ledger.apply(record)
   }
+}
+
+function titleOf(entries: readonly SessionEntry[]): string {
+  const first = entries.find((entry) => entry.type === 'user' || entry.type === 'queued')
+  return textOf(first?.content.filter(({ type }) => type === 'text') ?? [])
+    .slice(0, 400)
+    .trim()
+    .replace(/\s+/g, ' ')
+    .slice(0, 80)
+    .toWellFormed()
 }

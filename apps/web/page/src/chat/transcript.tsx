@@ -16,6 +16,7 @@ import { useScroll } from './use-scroll.ts'
 
 export function Transcript({ session }: { session: LiveSession }): JSX.Element {
   const isRunning = useComputed(() => session.draft.value !== undefined || session.isElsewhere.value).value
+  const isReplacing = useComputed(() => session.draft.value?.isReplacing).value
   const records = session.records.value ?? []
   const loadEarlier = (): void => void session.loadEarlier()
   const { ref, isAway, toEnd } = useScroll({ start: records[0]?.seq, isGrowing: isRunning, onNearStart: loadEarlier })
@@ -30,7 +31,11 @@ export function Transcript({ session }: { session: LiveSession }): JSX.Element {
               {t.loadEarlier}
             </button>
           )}
-          <Records session={session} records={standing(records)} isRunning={isRunning} />
+          <Records
+            session={session}
+            records={standing(isReplacing ? [...records, { type: 'retracted', seq: -1, at: 0 }] : records)}
+            isRunning={isRunning}
+          />
           <Present session={session} />
         </div>
       </div>

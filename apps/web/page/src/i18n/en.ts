@@ -177,6 +177,7 @@ export const en = {
   exact: 'Exact',
   retrying: (attempt: number, why: string) => `Trying again (${attempt}): ${why}`,
   ended: {
+    'awaiting-approval': 'Waiting for approval.',
     'max-steps': 'The turn reached its limit of steps.',
     'max-tokens': 'The answer was cut off at the token limit.',
     repeating: 'The turn was stopped, because the model kept repeating a call.',

@@ -171,6 +171,7 @@ export const zh: typeof en = {
   exact: '原文',
   retrying: (attempt, why) => `正在重试（第 ${attempt} 次）：${why}`,
   ended: {
+    'awaiting-approval': '正在等待批准。',
     'max-steps': '本轮已达到步数上限。',
     'max-tokens': '回答达到 token 上限，已被截断。',
     repeating: '模型一直重复同一个调用，本轮已停止。',

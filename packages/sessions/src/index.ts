@@ -1,0 +1,8 @@
+export * from './asks.ts'
+export * from './errors.ts'
+export { FileSessions } from './files/store.ts'
+export { MemorySessions } from './memory.ts'
+export { type FileSessionsConfig, fileSessions, fileSessions as default, memorySessions } from './plugins.ts'
+export * from './records.ts'
+export { summarise } from './select.ts'
+export * from './store.ts'
