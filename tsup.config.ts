@@ -14,6 +14,13 @@ const sourcesOf = (fields: unknown, extension: string): Record<string, string> =
 // Declarations take most of a build's time, and `pnpm dsh` needs none. It leaves those of an earlier build in place.
 const isQuick = Boolean(process.env.DSH_QUICK_BUILD)
 
+// To import one of its own modules, Node first reads every lazy export of it, which loads dozens more at each start.
+const withoutBuiltinImports = (code: string): string =>
+  code.replace(
+    /^import (\{[\w\s,]+\}) from ("node:[\w/]+");$/gm,
+    (_, names: string, name) => `var ${names.replaceAll(' as ', ': ')} = process.getBuiltinModule(${name});`,
+  )
+
 export default defineConfig({
   entry: sourcesOf([exports, imports, bin], 'js'),
   dts: !isQuick && { entry: sourcesOf(exports, 'd.ts') },
@@ -23,6 +30,7 @@ export default defineConfig({
   format: 'esm',
   target: 'node20',
   removeNodeProtocol: false,
+  plugins: [{ name: 'builtins', renderChunk: (code) => ({ code: withoutBuiltinImports(code) }) }],
   clean: isQuick ? ['!**/*.d.ts'] : true,
   esbuildOptions(options) {
     // esbuild remembers the folder in which it was loaded, and the quick build goes from one package to the next.
