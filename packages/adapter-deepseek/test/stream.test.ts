@@ -231,7 +231,8 @@ describe('properties', () => {
         fc.array(fc.oneof(delta, lookalike, twoFields, fc.constant({ content: null })), { size: 'medium' }),
         (deltas) => {
           const decoder = new EventDecoder()
-          for (const one of deltas) {
+          // The decoder learns the shape of an event that has come many times.
+          for (const one of [...Array(70).fill(deltas[0] ?? {}), ...deltas]) {
             const data = JSON.stringify({ choices: [{ delta: one }] })
             expect(decoder.decode(data)).toEqual(JSON.parse(data))
           }

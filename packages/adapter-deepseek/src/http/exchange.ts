@@ -38,7 +38,9 @@ export class Exchange {
   private readonly abandon = new AbortController()
   private readonly decoder = new StringDecoder()
   private response: ResponseHead | undefined
-  private received: Uint8Array[] = []
+  /** Each event comes as a small buffer. Copying it lets that go at once, which spares the garbage collector. */
+  private received = Buffer.allocUnsafe(2048)
+  private unread = 0
   private ended = false
   private error: ModelError | undefined
   private wake: (() => void) | undefined
@@ -51,7 +53,7 @@ export class Exchange {
     this.call = call
     this.idleTimer = setTimeout(() => {
       // Unread bytes mean that it is the reader who is slow.
-      if (this.received.length) this.idleTimer.refresh()
+      if (this.unread) this.idleTimer.refresh()
       else this.fail(new ModelError('TIMEOUT', `${url.host} sent nothing for ${idleTimeoutMs / 1000} s.`))
     }, idleTimeoutMs)
     transport(call, {
@@ -62,9 +64,7 @@ export class Exchange {
         this.idleTimer.refresh()
         this.wake?.()
       },
-      onBytes: (bytes) => {
-        if (this.received.push(bytes) === 1) this.wake?.()
-      },
+      onBytes: (bytes) => this.receive(bytes),
     }).then(
       () => {
         this.ended = true
@@ -81,14 +81,14 @@ export class Exchange {
 
   /** All text that came since the last read, or `undefined` at the end. Text that came before a failure is not lost. */
   async read(): Promise<string | undefined> {
-    while (!this.received.length) {
+    while (!this.unread) {
       if (this.ended) return undefined
       await this.change()
     }
-    const { received } = this
-    this.received = []
+    const text = this.decoder.write(this.received.subarray(0, this.unread))
+    this.unread = 0
     this.idleTimer.refresh()
-    return this.decoder.write(received.length === 1 ? (received[0] as Uint8Array) : Buffer.concat(received))
+    return text
   }
 
   /** The body of a response that is not a stream, or as much as came. */
@@ -117,6 +117,14 @@ export class Exchange {
   }
 
   private readonly cancel = (): void => this.fail(new ModelError('INTERRUPTED', 'The request was cancelled.'))
+
+  private receive(bytes: Uint8Array): void {
+    const { unread } = this
+    this.unread += bytes.length
+    if (this.unread > this.received.length) this.received = Buffer.concat([this.received], this.unread * 2)
+    this.received.set(bytes, unread)
+    if (!unread) this.wake?.()
+  }
 
   private change(): Promise<void> {
     if (this.error) throw this.error

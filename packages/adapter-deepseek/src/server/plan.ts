@@ -51,8 +51,9 @@ export function revise(plan: Plan, { code, status, message }: LlmFailure, reques
     if (request.thinking === false && /reasoning|thinking/i.test(message)) return { ...plan, thinking: 'fixed' }
   }
   // An image would fail every later request of its conversation too. Some servers do not say that it is the cause.
-  const mayBeImage = (isRefusal && status !== 404) || ((isRefusal || code === 'SERVER') && ABOUT_IMAGES.test(message))
-  if (mayBeImage && status && sendsImages(plan) && hasImages(request.messages))
+  const mayBeImage =
+    (isRefusal && status && status !== 404) || ((isRefusal || code === 'SERVER') && ABOUT_IMAGES.test(message))
+  if (mayBeImage && sendsImages(plan) && hasImages(request.messages))
     return { ...plan, imageRefusal: message, ...(!ABOUT_ONE_IMAGE.test(message) && { takesImages: false }) }
   return undefined
 }
