@@ -6,5 +6,6 @@ export default defineTool({
   parameters: {
     who: { type: 'string', required: true, description: 'The person to greet.' },
   },
+  examples: [{ ask: 'Say hello to Ada', arguments: { who: 'Ada' } }],
   execute: ({ who }) => `Hello, ${who}!`,
 })

@@ -52,6 +52,12 @@ export function runCodeTool(service: ToolService, pool: Pool, settings: CodeMode
       },
       render: (_args, output) => render(output as ProgramOutput),
     },
+    examples: [
+      {
+        ask: 'What is the sum of the squares of 3, 4 and 12?',
+        arguments: { code: 'return [3, 4, 12].reduce((sum, n) => sum + n * n, 0)' },
+      },
+    ],
     timeoutMs: settings.timeoutMs,
     polling: ({ code }, { agent, user }) =>
       (agent?.ctx.tools ?? service).list({ user }).some(({ name, polling }) => polling === true && code.includes(name)),

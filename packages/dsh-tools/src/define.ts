@@ -1,10 +1,18 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
 import type { Awaitable, ReturnedFailure, ToolContext, ToolDefinition, ToolOutput, ToolTraits } from './definition.ts'
 import { DefinitionError } from './errors.ts'
+import { type ExampleOf, readExamples } from './examples.ts'
 import { cloneJson, isRecord } from './json.ts'
 import { nearest } from './nearest.ts'
 import type { Finished } from './result.ts'
-import { type Fields, type InferFields, propertiesOf, type SchemaBuilder, schemaBuilder } from './schema/builder.ts'
+import {
+  type Fields,
+  type InferFields,
+  type InferSentFields,
+  propertiesOf,
+  type SchemaBuilder,
+  schemaBuilder,
+} from './schema/builder.ts'
 import type { InferParameters, MapOfSchemas } from './schema/infer.ts'
 import type { SchemaSpec } from './schema/json-schema.ts'
 import { inputSchema, outputSchema } from './schema/normalize.ts'
@@ -12,6 +20,7 @@ import { isStandardSchema, jsonSchemaOf, parserOf } from './schema/standard.ts'
 
 /** A tool written as a class. Pass an instance straight to `ctx.tools.register`. */
 export interface Tool extends ToolTraits<Record<string, unknown>, string> {
+  examples?: readonly ExampleOf<Record<string, unknown>>[]
   name(): string
   description(): string
   schema(s: SchemaBuilder): Fields | StandardSchemaV1
@@ -26,6 +35,14 @@ type Args<P, F, S> = [S] extends [never]
   : S extends StandardSchemaV1
     ? StandardSchemaV1.InferOutput<S>
     : OwnArgs<P, F>
+
+/** What a model sends: no default is filled in yet, and no transform applied. */
+type OwnSent<P, F> = [F] extends [never] ? InferParameters<P, 'output'> : InferSentFields<F>
+type Sent<P, F, S> = [S] extends [never]
+  ? OwnSent<P, F>
+  : S extends StandardSchemaV1
+    ? StandardSchemaV1.InferInput<S>
+    : OwnSent<P, F>
 
 type Declared<O> = O extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<O> : InferParameters<O, 'output'>
 /** Any value. As a body's context it keeps `'ok'` from widening to `string` before an output enum checks it. */
@@ -48,6 +65,8 @@ export type ToolOptions<P, F, S, O, R> = ToolTraits<NoInfer<Args<P, F, S>>, NoIn
   /** A fluent builder, Zod, or another Standard Schema that can give its JSON Schema. */
   schema?: ((s: SchemaBuilder) => F) | (S & StandardSchemaV1)
   output?: ToolOutput<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>, O>
+  /** Requests that the tool should answer, each with the arguments that a model should send. */
+  examples?: readonly ExampleOf<NoInfer<Sent<P, F, S>>>[]
   execute?(args: NoInfer<Args<P, F, S>>, ctx: ToolContext): R & NoInfer<Returned<O>>
   handle?(input: NoInfer<Args<P, F, S>>, ctx: ToolContext): R & Awaitable<string>
 } & ({ execute: unknown; handle?: undefined } | { handle: unknown; execute?: undefined })
@@ -115,7 +134,7 @@ const TRAIT_TYPES = {
   presentCall: ['function'],
   presentResult: ['function'],
 } satisfies Record<keyof ToolTraits<unknown, unknown>, string[]>
-const OPTIONS = ['name', 'description', 'parameters', 'schema', 'output', 'execute', 'handle', 'parse']
+const OPTIONS = ['name', 'description', 'parameters', 'schema', 'output', 'examples', 'execute', 'handle', 'parse']
 const KNOWN = [...OPTIONS, ...Object.keys(TRAIT_TYPES)]
 const FOREIGN = new Map([
   ['inputSchema', 'parameters'],
@@ -137,6 +156,7 @@ function reduce(name: string, tool: Record<string, unknown>): ToolDefinition {
 
   const definition: Record<string, unknown> = { name, description, ...readInput(tool), execute }
   if (tool.output !== undefined) definition.output = readOutput(tool.output)
+  if (tool.examples !== undefined) definition.examples = readExamples(tool.examples)
   for (const [trait, types] of Object.entries(TRAIT_TYPES)) {
     if (tool[trait] === undefined) continue
     if (!types.includes(typeof tool[trait])) throw new DefinitionError(`${trait} must be a ${types.join(' or ')}.`)

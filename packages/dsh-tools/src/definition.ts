@@ -111,11 +111,19 @@ export interface ToolSchema {
   readonly parameters: JsonSchema
 }
 
+/** A request that the tool should answer, and the arguments that a model should then send. */
+export interface Example {
+  readonly ask: string
+  readonly arguments: JsonObject
+}
+
 export type Parsed = { value: unknown; violations?: undefined } | { violations: string[] }
 
 /** The one shape that every spelling of `defineTool` is reduced to. */
 export interface ToolDefinition<Args = unknown, Value = unknown> extends ToolSchema, Readonly<ToolTraits<Args, Value>> {
   readonly output?: ToolOutput<Args, Value>
+  /** For `dsh check`, the Web UI's form, search and evals. They are not sent to a model. */
+  readonly examples?: readonly Example[]
   /** A schema library's own check, with its refinements and transforms. */
   readonly parse?: (args: JsonObject) => Awaitable<Parsed>
   execute(args: Args, ctx: ToolContext): Awaitable<Value | ReturnedFailure | Finished<Value>>

@@ -26,6 +26,12 @@ export const codeStats = defineTool({
       description: 'Count only these, by name or extension, such as ["TypeScript", "py"]. Default: all.',
     },
   },
+  examples: [
+    { ask: 'How many lines of code are in src?', arguments: { path: 'src' } },
+    { ask: 'What languages is the project in the folder server written in?', arguments: { path: 'server' } },
+    { ask: 'How much of the Python in scripts is comments?', arguments: { path: 'scripts', languages: ['Python'] } },
+    { ask: '统计一下 packages 目录有多少行代码', arguments: { path: 'packages' } },
+  ],
   output: {
     schema: {
       path: { type: 'string', required: true },

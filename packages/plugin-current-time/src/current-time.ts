@@ -12,6 +12,11 @@ export const currentTime = defineTool({
       description: 'An IANA time zone, such as "Asia/Shanghai" or "America/New_York".',
     },
   },
+  examples: [
+    { ask: 'What time is it in Tokyo?', arguments: { timezone: 'Asia/Tokyo' } },
+    { ask: 'Which day of the week is it in New York today?', arguments: { timezone: 'America/New_York' } },
+    { ask: '现在北京时间几点？', arguments: { timezone: 'Asia/Shanghai' } },
+  ],
   output: {
     schema: {
       time: { type: 'string', required: true, description: 'ISO 8601, such as "2026-03-01T09:30:00+08:00".' },

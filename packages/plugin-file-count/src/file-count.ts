@@ -28,6 +28,15 @@ export const fileCount = defineTool({
     min_size: { type: 'integer', minimum: 0, description: 'Count only files of at least this many bytes.' },
     max_size: { type: 'integer', minimum: 0, description: 'Count only files of at most this many bytes.' },
   },
+  examples: [
+    { ask: 'How many files are in the folder docs?', arguments: { path: 'docs' } },
+    {
+      ask: 'Count the .ts files in src and all its subfolders',
+      arguments: { path: 'src', recursive: true, extensions: ['.ts'] },
+    },
+    { ask: 'How many files in logs have at least 5000 bytes?', arguments: { path: 'logs', min_size: 5000 } },
+    { ask: 'assets 文件夹里一共有多少个文件？包括子文件夹', arguments: { path: 'assets', recursive: true } },
+  ],
   output: {
     schema: {
       count: { type: 'integer', required: true },

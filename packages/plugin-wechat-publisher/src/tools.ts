@@ -44,6 +44,14 @@ export const publishArticle = (publisher: Publisher): ToolDefinition =>
       },
       render: (_, outcome) => [outcome.message, ...listed(outcome, 'Warning: ')].join('\n'),
     },
+    examples: [
+      { ask: 'Save post.md as a WeChat draft', arguments: { markdownPath: 'post.md', draft: true } },
+      {
+        ask: 'Publish news.md on our Official Account now, with cover.png as its cover',
+        arguments: { markdownPath: 'news.md', coverImage: 'cover.png', draft: false },
+      },
+      { ask: '把 周报.md 存到公众号草稿箱', arguments: { markdownPath: '周报.md', draft: true } },
+    ],
     background: true,
     timeoutMs: 30 * 60_000,
     needsApproval: askToSend,
@@ -71,6 +79,10 @@ export const previewArticle = (publisher: Publisher): ToolDefinition =>
         return [`${counted(preview.warnings.length, 'warning')}:`, ...listed(preview, '- '), summary].join('\n')
       },
     },
+    examples: [
+      { ask: 'Show me how post.md will look in WeChat', arguments: { markdownPath: 'post.md' } },
+      { ask: '先别发，看看 周报.md 在公众号里的排版效果', arguments: { markdownPath: '周报.md' } },
+    ],
     readOnly: true,
     idempotent: true,
     isConcurrencySafe: true,

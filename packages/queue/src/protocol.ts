@@ -1,6 +1,7 @@
 // What hosts and workers say to each other. All of it is JSON.
 import type {
   Ask,
+  Example,
   JsonObject,
   JsonSchema,
   Progress,
@@ -25,6 +26,7 @@ export interface ToolSpec
   extends ToolSchema,
     Pick<ToolTraits<unknown, unknown>, 'title' | 'timeoutMs' | 'idempotent' | 'readOnly'> {
   outputSchema?: JsonSchema
+  examples?: readonly Example[] | undefined
   /** It has `visibleTo`, which only a worker can run. */
   isPersonal?: boolean
   /** Where a trait is a function, the answer that is safe for any arguments. */

@@ -12,6 +12,9 @@ export const callTool: ToolDefinition = withRoute(
       name: { type: 'string', required: true, description: "The tool's exact name." },
       arguments: { type: 'object', description: "Arguments that match the tool's parameters." },
     },
+    examples: [
+      { ask: 'Run current_time for Tokyo', arguments: { name: 'current_time', arguments: { timezone: 'Asia/Tokyo' } } },
+    ],
     output: { schema: { description: "The tool's own value." } },
     // The inner call has the deadline.
     timeoutMs: Number.POSITIVE_INFINITY,

@@ -34,6 +34,7 @@ export function searchTool(): ToolDefinition {
       },
       render: (_args, found) => found.map((tool) => JSON.stringify(tool)).join('\n') || NO_MATCH,
     },
+    examples: [{ ask: 'Is there a tool that counts files?', arguments: { query: 'count files' } }],
     readOnly: true,
     isConcurrencySafe: true,
     presentCall: ({ query }) => ({ card: 'generic', kind: 'search', title: `Find tools: ${query}` }),

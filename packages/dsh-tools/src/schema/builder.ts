@@ -11,6 +11,16 @@ export type InferFields<F> = Simplify<
   { [K in PresentKeys<F>]: ValueOfField<F[K]> } & { [K in Exclude<keyof F, PresentKeys<F>>]?: ValueOfField<F[K]> }
 >
 
+type NeededKeys<F> = { [K in keyof F]: F[K] extends PropertyBuilder<unknown, boolean, true> ? K : never }[keyof F]
+/** A nested field's type does not say whether it has a default, so any may be left out. */
+type Sparse<T> = T extends object ? { [K in keyof T]?: Sparse<T[K]> } : T
+/** What a caller may send, where a field with a default is optional. */
+export type InferSentFields<F> = Simplify<
+  { [K in NeededKeys<F>]: Sparse<ValueOfField<F[K]>> } & {
+    [K in Exclude<keyof F, NeededKeys<F>>]?: Sparse<ValueOfField<F[K]>>
+  }
+>
+
 const BOUNDS: Record<string, readonly [string, string]> = {
   string: ['minLength', 'maxLength'],
   array: ['minItems', 'maxItems'],
@@ -19,30 +29,30 @@ const BOUNDS: Record<string, readonly [string, string]> = {
 }
 
 /** One field of a fluent schema. Each method returns a new builder, so a field can be shared. */
-export class PropertyBuilder<Value = unknown, Present extends boolean = boolean> {
+export class PropertyBuilder<Value = unknown, Present extends boolean = boolean, Needed extends boolean = boolean> {
   /** For inference only. */
-  declare readonly types?: { value: Value; present: Present }
+  declare readonly types?: { value: Value; present: Present; needed: Needed }
 
   constructor(private readonly spec: SchemaSpec) {}
 
-  description(description: string): PropertyBuilder<Value, Present> {
+  description(description: string): PropertyBuilder<Value, Present, Needed> {
     return this.with({ description })
   }
 
-  required(): PropertyBuilder<Value, true> {
+  required(): PropertyBuilder<Value, true, Present extends true ? Needed : true> {
     return this.with({ required: true })
   }
 
-  default(value: Value): PropertyBuilder<Value, true> {
+  default(value: Value): PropertyBuilder<Value, true, false> {
     return this.with({ default: value })
   }
 
   /** The least value of a number, or the least length of a string or array. */
-  min(limit: number): PropertyBuilder<Value, Present> {
+  min(limit: number): PropertyBuilder<Value, Present, Needed> {
     return this.bound(0, limit)
   }
 
-  max(limit: number): PropertyBuilder<Value, Present> {
+  max(limit: number): PropertyBuilder<Value, Present, Needed> {
     return this.bound(1, limit)
   }
 
@@ -50,18 +60,18 @@ export class PropertyBuilder<Value = unknown, Present extends boolean = boolean>
     return this.spec
   }
 
-  private bound(side: 0 | 1, limit: number): PropertyBuilder<Value, Present> {
+  private bound(side: 0 | 1, limit: number): PropertyBuilder<Value, Present, Needed> {
     const keyword = BOUNDS[String(this.spec.type)]?.[side]
     if (!keyword) throw new DefinitionError('schema: min() and max() apply to strings, numbers and arrays only.')
     return this.with({ [keyword]: limit })
   }
 
-  private with<P extends boolean>(keywords: SchemaSpec): PropertyBuilder<Value, P> {
+  private with<P extends boolean, N extends boolean>(keywords: SchemaSpec): PropertyBuilder<Value, P, N> {
     return new PropertyBuilder({ ...this.spec, ...keywords })
   }
 }
 
-const field = <Value>(spec: SchemaSpec): PropertyBuilder<Value, false> => new PropertyBuilder(spec)
+const field = <Value>(spec: SchemaSpec): PropertyBuilder<Value, false, false> => new PropertyBuilder(spec)
 
 export const schemaBuilder = {
   string: () => field<string>({ type: 'string' }),

@@ -24,6 +24,7 @@ export const skillTool = (skills: SkillService): ToolDefinition =>
       name: { type: 'string', description: 'The name of the skill.' },
       file: { type: 'string', description: "A file that the skill mentions, relative to the skill's folder." },
     },
+    examples: [{ ask: 'Load the skill named code-review', arguments: { name: 'code-review' } }],
     readOnly: true,
     isConcurrencySafe: true,
     async execute({ name, file }, { agent, cwd, signal }) {

@@ -5,7 +5,7 @@ import { fixedTraits, hasPerCallTraits, judgeTraits } from '@x/tool-service/inte
 import { LONGEST_MS, type ToolSpec, type WorkersView } from '../protocol.ts'
 
 export function specOf(tool: ToolDefinition): ToolSpec {
-  const { name, description, parameters, title, timeoutMs, idempotent, readOnly } = tool
+  const { name, description, parameters, title, timeoutMs, idempotent, readOnly, examples } = tool
   return {
     name,
     description,
@@ -13,6 +13,7 @@ export function specOf(tool: ToolDefinition): ToolSpec {
     title,
     idempotent,
     readOnly,
+    examples,
     timeoutMs: timeoutMs && Math.min(timeoutMs, LONGEST_MS),
     outputSchema: tool.output?.schema,
     isPersonal: tool.visibleTo !== undefined,
