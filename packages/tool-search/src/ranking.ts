@@ -2,46 +2,69 @@ import type { JsonSchema, ToolDefinition } from '@x/dsh-tools'
 import { isRecord, mapSubschemas } from '@x/dsh-tools/internal'
 import MiniSearch from 'minisearch'
 import { relatedTo } from './glossary.ts'
+import { Likeness } from './likeness.ts'
 import { termsOf } from './terms.ts'
 
 const BOOST = { name: 3, description: 2, keywords: 1, details: 1 }
 const RELATED_WEIGHT = 0.4
+/** For a tool with examples, how much of its score is the query's likeness to them. The rest is BM25's. */
+const LIKENESS_SHARE = 0.65
 const MAX_QUERY_TERMS = 200
 const MAX_INDEXES = 8
 
 type Entry = Record<keyof typeof BOOST, string> & { id: number }
 
-/** A BM25 index of one set of tools. */
+/** An index of one set of tools. */
 export class ToolIndex {
   private readonly index = new MiniSearch<Entry>({
     fields: Object.keys(BOOST),
     tokenize: termsOf,
     processTerm: (term) => term,
   })
+  private readonly likeness: Likeness
 
   constructor(readonly tools: readonly ToolDefinition[]) {
     this.index.addAll(tools.map(entryOf))
+    this.likeness = new Likeness(tools.map(textsOf))
   }
 
   /** Best first. A tool asked for by its exact name always leads. */
   search(query: string): ToolDefinition[] {
     const asked = new Set([...new Set(termsOf(query))].slice(0, MAX_QUERY_TERMS))
-    const terms = [...new Set([...asked, ...[...asked].flatMap(relatedTo)])]
+    const weights = new Map([...asked].flatMap(relatedTo).map((term) => [term, RELATED_WEIGHT]))
+    for (const term of asked) weights.set(term, 1)
     const matches = this.index.search(query, {
-      tokenize: () => terms,
+      tokenize: () => [...weights.keys()],
       boost: BOOST,
-      boostTerm: (term) => (asked.has(term) ? 1 : RELATED_WEIGHT),
+      boostTerm: (term) => weights.get(term) as number,
       prefix: (term) => asked.has(term) && (term.length >= 4 || /^\p{sc=Han}$/u.test(term)),
       fuzzy: (term) => (asked.has(term) && term.length >= 5 ? 1 : false),
     })
+    const matched = this.tools.map(() => 0)
     // MiniSearch multiplies a score by the number of terms matched, which overrates long texts for a wordy query.
-    const ranked = matches
-      .map(({ id, score, queryTerms }) => ({ id, score: score / Math.sqrt(queryTerms.length) }))
-      .sort((a, b) => b.score - a.score || a.id - b.id)
+    for (const { id, score, queryTerms } of matches) matched[id] = score / Math.sqrt(queryTerms.length)
+    const alike = outOfOne(this.likeness.scores(weights))
+    const ranked = outOfOne(matched)
+      .map((score, id) => {
+        const share = this.tools[id]?.examples?.length ? LIKENESS_SHARE : 0
+        return { id, score: (1 - share) * score + share * (alike[id] as number) }
+      })
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score)
       .map(({ id }) => this.tools[id] as ToolDefinition)
     const named = this.tools.filter(({ name }) => name === query.trim())
     return [...new Set([...named, ...ranked])]
   }
+}
+
+function outOfOne(scores: number[]): number[] {
+  const best = scores.reduce((a, b) => Math.max(a, b), 0)
+  return best ? scores.map((score) => score / best) : scores
+}
+
+function textsOf(tool: ToolDefinition): string[] {
+  const { name, description, keywords } = entryOf(tool, 0)
+  return [`${name} ${description} ${keywords}`, ...(tool.examples ?? []).map(({ ask }) => ask)]
 }
 
 function entryOf({ name, title = '', description, parameters }: ToolDefinition, id: number): Entry {

@@ -44,6 +44,30 @@ describe('search_tools', () => {
     expect((await (await setUp()).find(query))[0]).toBe(name)
   })
 
+  it.each([
+    ['English', 'will I need an umbrella tomorrow?'],
+    ['Chinese', '出门要不要带伞'],
+  ])('finds a tool by the %s words of its examples, and does not show them', async (_language, query) => {
+    const { tools, find } = await setUp()
+    expect(await find(query)).not.toContain('precipitation')
+    const examples = [{ ask: 'Should I take an umbrella?' }, { ask: '今天要带伞吗？' }]
+    tools.register({ name: 'precipitation', description: 'Millimetres an hour.', examples, execute() {} })
+    const [found] = await tools.execute('search_tools', { query })
+    expect(found).toEqual({ name: 'precipitation', description: 'Millimetres an hour.', parameters: expect.anything() })
+  })
+
+  it('does not let a tool with many examples crowd out one with none', async () => {
+    const { tools, find } = await setUp()
+    const asks = [
+      'Email the invoice',
+      'Delete that draft and email Ada',
+      'Email a list of invoices',
+      'Send the invoice',
+    ]
+    tools.register({ name: 'email', description: 'Sends mail.', examples: asks.map((ask) => ({ ask })), execute() {} })
+    expect((await find('delete the invoice'))[0]).toBe('delete_invoice')
+  })
+
   it('gives schemas, up to the limit, and says when nothing matches', async () => {
     const { tools } = await setUp()
     const { name, description, parameters } = tools.get('convert')
