@@ -45,6 +45,7 @@ export class Approvals {
       id: randomUUID(),
       toolName,
       reason,
+      translations: request.translations,
       arguments: request.arguments,
       card: exec?.callCard(),
       canRemember: request.canRemember === true,

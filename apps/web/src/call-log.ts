@@ -72,18 +72,23 @@ export class CallLog {
     const earlier = !parent && exec.tool?.background && this.running.get(keyOf(exec.agent?.id, exec.callId))
     if (earlier) {
       earlier.continueWith(exec.trace as Trace)
-      this.byExec.set(exec, earlier)
+      this.watch(exec, earlier)
       return
     }
     const call = new PastCall(exec, parent, this.typed.get(exec.callId))
     this.byId.set(call.id, call)
-    this.byExec.set(exec, call)
+    this.watch(exec, call)
     if (parent) parent.children.push(call)
     else {
       this.roots.add(call)
       this.running.set(keyOf(exec.agent?.id, exec.callId), call)
     }
     this.touch(call)
+  }
+
+  private watch(exec: Execution, call: PastCall): void {
+    this.byExec.set(exec, call)
+    exec.trace?.watch(() => call.isRunning && this.touch(call))
   }
 
   private settle(exec: Execution, result: ToolResult): void {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
+import { FORMAT_EXAMPLES } from '@x/dsh-tools/internal'
 import { Approvals } from './approvals.ts'
 import { CallLog } from './call-log.ts'
 import { Chats } from './chats.ts'
@@ -22,7 +23,11 @@ export class LiveState {
   private readonly readers: { [T in Topic]: () => State[T] } = {
     tools: () => {
       this.toolsRevision ??= randomUUID()
-      return { revision: this.toolsRevision, mode: this.ctx.get('tools')?.settings.mode }
+      return {
+        revision: this.toolsRevision,
+        mode: this.ctx.get('tools')?.settings.mode,
+        formatExamples: FORMAT_EXAMPLES,
+      }
     },
     sessions: () => this.chats.view(),
     host: () => ({
@@ -46,7 +51,10 @@ export class LiveState {
       (agent) => granted.has(agent),
       () => this.touch('sessions'),
     )
+    // An adapter learns what its server offers and takes in the course of a turn.
+    ctx.on('agent/event', ({ type }) => void (type === 'turn-end' && this.touch('model')))
     ctx.on('jobs/change', () => this.touch('jobs'))
+    ctx.on('host/reloaded', (plugin) => feed.publish({ type: 'reloaded', plugin }))
     ctx.on('tools/change', () => this.touch('tools'))
     ctx.on('host/change', () => this.touch('host', 'model', 'jobs', 'tools'))
   }
@@ -78,7 +86,13 @@ export class LiveState {
 function modelView(ctx: Context): ModelView {
   const adapter = ctx.get('llm')?.adapter()
   const advice = adapter ? adapter.setupAdvice : 'The "llm" plugin is not running.'
-  return { ready: !advice, advice, name: adapter?.defaults?.model, settings: ctx.get('modelSettings')?.view() }
+  return {
+    ready: !advice,
+    advice,
+    name: adapter?.defaults?.model || undefined,
+    takesImages: adapter?.takesImages,
+    settings: ctx.get('modelSettings')?.view(),
+  }
 }
 
 function jobViews(ctx: Context): JobView[] {

@@ -1,34 +1,11 @@
 import { type CallCard, type Progress, type ToolResult, textOf } from '@x/dsh-tools'
 import type { Execution, Trace } from '@x/tool-service'
-import type { CallDetail, CallOutcome, CallSummary, Excerpt } from './protocol.ts'
+import { EXCERPT_CHARS, excerpt, startOf, startOfJson } from './excerpts.ts'
+import type { CallDetail, CallOutcome, CallSummary, Story } from './protocol.ts'
+import { MAX_LOG_CHARS, storyOf } from './story.ts'
+import { violationsOf } from './violations.ts'
 
-const EXCERPT_CHARS = 50_000
 const GIST_CHARS = 160
-const MAX_LOG_CHARS = 4000
-
-/** A copy, since a slice would keep the whole of a huge text in memory. */
-const startOf = (text: string, length: number): string =>
-  text.length > length ? Buffer.from(text.slice(0, length)).toString() : text
-
-const excerpt = (text: string): Excerpt => ({ text: startOf(text, EXCERPT_CHARS), length: text.length })
-
-/** JSON that is right for more than an excerpt's length. The rest of a huge value is never visited. */
-function startOfJson(value: unknown): string {
-  let room = EXCERPT_CHARS + 1
-  return JSON.stringify(value ?? null, (_, part) => {
-    if (room < 0) return undefined
-    room -= typeof part === 'string' ? part.length + 1 : 1
-    return typeof part === 'string' || Array.isArray(part) ? part.slice(0, EXCERPT_CHARS + 1) : part
-  })
-}
-
-const PIPELINE = new URL('.', import.meta.resolve('@x/tool-service')).href
-
-/** The pipeline's own frames are the same for every failure, and would bury the author's. */
-const authorsFrames = (stack: string): string =>
-  startOf(stack, EXCERPT_CHARS).replace(/\n {4}at .*/g, (frame) =>
-    frame.includes(PIPELINE) || /\(node:(internal\/)?async_|new Promise \(<anonymous>/.test(frame) ? '' : frame,
-  )
 
 /** A person's own call may borrow an agent, and still belongs to no session. */
 export const sessionOf = ({ agent, caller }: Partial<Execution>): string | undefined =>
@@ -54,8 +31,6 @@ function argumentsOf(exec: Execution): string {
     return '{}'
   }
 }
-
-type Story = Pick<CallDetail, 'stages' | 'notes' | 'logs' | 'omitted' | 'stack'>
 
 /** One call, from its start. Once it has ended, it holds plain data and nothing of the plugin that ran it. */
 export class PastCall {
@@ -96,6 +71,7 @@ export class PastCall {
       callId,
       caller,
       session: sessionOf(exec),
+      userId: trace.userId,
       startedAt,
       gist: startOf(this.original === '{}' ? given : this.original, GIST_CHARS),
     }
@@ -122,9 +98,16 @@ export class PastCall {
     if (this.given === '{}' && ran.length > 2 ** 20) this.given = this.original = ran
     const outcome = { ...this.outcomeOf(result), card: exec.resultCard(result) }
     const card: CallCard | undefined = exec.callCard()
-    this.ended = { ...this.story(traces), ran: ran === this.original ? undefined : ran, card, outcome }
+    this.ended = {
+      ...storyOf(traces, this.children.length),
+      ran: ran === this.original ? undefined : ran,
+      card,
+      outcome,
+    }
     this.head.ms = this.jobId ? Date.now() - this.head.startedAt : (traces[0]?.ms ?? 0)
     this.head.errorCode = outcome.error?.code
+    const broken = traces.flatMap(({ cardErrors }) => Object.entries(cardErrors))
+    if (broken.length) this.head.cardErrors = Object.fromEntries(broken)
     this.size = this.given.length + JSON.stringify(this.ended).length
     this.original = ''
     this.live = this.progress = this.cancel = undefined
@@ -140,7 +123,7 @@ export class PastCall {
     if (ended?.outcome?.value) ended.outcome.value.canDownload = this.wholeValue !== undefined
     return {
       ...this.summary(),
-      ...(ended ?? { ...this.story(live?.traces ?? []), card: live?.exec.callCard() }),
+      ...(ended ?? { ...storyOf(live?.traces ?? [], this.children.length), card: live?.exec.callCard() }),
       given: this.given,
       children: this.children.map((child) => child.summary()),
       canCancel: this.cancel !== undefined,
@@ -153,30 +136,19 @@ export class PastCall {
     return this.children.map((child) => child.latestProgress()).findLast(Boolean) ?? this.progress
   }
 
-  private story(traces: Trace[]): Story {
-    const unlisted = traces.reduce((count, { children, omitted }) => count + children.length + omitted, 0)
-    return {
-      // A job's trace begins with a second validation, which tells nothing new.
-      stages: traces.flatMap(({ stages }, index) => stages.slice(index ? 1 : 0)),
-      notes: traces.flatMap(({ notes }) => notes),
-      logs: traces.flatMap(({ logs }) =>
-        logs.map(({ level, text }) => ({ level, text: startOf(text, MAX_LOG_CHARS) })),
-      ),
-      stack: traces.at(-1)?.stack && authorsFrames(String(traces.at(-1)?.stack)),
-      omitted: Math.max(0, unlisted - this.children.length),
-    }
-  }
-
   private outcomeOf(result: ToolResult): CallOutcome {
     const content = excerpt(textOf(result.content.filter(({ type }) => type !== 'image')))
     const images = result.content.filter(({ type }) => type === 'image')
-    if (result.isError)
-      return { content, images, error: { ...result.error, message: excerpt(result.error.message).text } }
+    if (result.isError) {
+      const error = { ...result.error, message: startOf(result.error.message) }
+      return { content, images, error, violations: violationsOf(error) }
+    }
+    if (result.isValueWithheld) return { content, images }
     const { value } = result
     const isJson = typeof value !== 'string'
     const text = isJson ? startOfJson(value) : value
     const isCut = text.length > EXCERPT_CHARS
     if (isCut) this.wholeValue = value
-    return { content, images, value: { text: startOf(text, EXCERPT_CHARS), isCut, isJson, canDownload: false } }
+    return { content, images, value: { text: startOf(text), isCut, isJson, canDownload: false } }
   }
 }

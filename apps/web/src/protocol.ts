@@ -1,11 +1,11 @@
 // What the server and the page say to each other.
 import type { SettingsView } from '@x/adapter-deepseek'
 import type { AgentEvent, SessionRecord } from '@x/agent'
-import type { CallCard, ContentBlock, Failure, JsonSchema, Progress, ResultCard, ToolSchema } from '@x/dsh-tools'
+import type { Ask, CallCard, ContentBlock, Failure, JsonSchema, Progress, ResultCard, ToolSchema } from '@x/dsh-tools'
 import type { PluginStatus } from '@x/host'
 import type { Job } from '@x/jobs'
 import type { Usage } from '@x/llm'
-import type { Caller, ToolMode, Trace } from '@x/tool-service'
+import type { Caller, ToolMode, Trace, TraceNote } from '@x/tool-service'
 
 export type Trait = 'needsApproval' | 'background' | 'readOnly' | 'idempotent' | 'isConcurrencySafe' | 'agentOnly'
 
@@ -13,6 +13,8 @@ export interface ToolView extends ToolSchema {
   title?: string
   outputSchema?: JsonSchema
   plugin: string
+  /** The plugin whose tool of the same name it takes the place of. */
+  replaces?: string
   /** Roughly what it adds to every request. */
   tokens: number
   traits: Trait[]
@@ -34,12 +36,14 @@ export interface CallSummary {
   callId: string
   caller: Caller
   session?: string
+  userId?: string
   /** The start of its arguments. */
   gist: string
   startedAt: number
   /** Absent while it runs. */
   ms?: number
   errorCode?: string
+  cardErrors?: Trace['cardErrors']
   progress?: Progress
   jobId?: string
   /** How many calls it has made. */
@@ -64,14 +68,23 @@ export interface CallOutcome {
   card?: ResultCard
 }
 
-export interface CallDetail extends CallSummary, Pick<Trace, 'stages' | 'notes' | 'logs' | 'omitted'> {
+export interface NoteView extends Omit<TraceNote, 'change'> {
+  /** For a rewrite, the arguments that differ, as JSON text. */
+  changes?: { name: string; before?: string; after?: string }[]
+}
+
+export interface Story extends Pick<Trace, 'stages' | 'logs' | 'omitted' | 'causes'> {
+  notes: NoteView[]
+  stack?: string
+}
+
+export interface CallDetail extends CallSummary, Story {
   /** JSON text, as the caller gave it. */
   given: string
   /** JSON text, where defaults, repairs or hooks changed it. */
   ran?: string
   card?: CallCard
   outcome?: CallOutcome
-  stack?: string
   children: CallSummary[]
   canCancel: boolean
 }
@@ -80,6 +93,7 @@ export interface ApprovalView {
   id: string
   toolName: string
   reason?: string
+  translations?: Ask['translations']
   arguments: unknown
   card?: CallCard
   canRemember: boolean
@@ -104,7 +118,7 @@ export interface ModelView {
 
 export interface State {
   /** The page fetches these lists again when their revision changes. */
-  tools: { revision: string; mode?: ToolMode }
+  tools: { revision: string; mode?: ToolMode; formatExamples: Partial<Record<string, string>> }
   sessions: { revision: string; available: boolean; running: string[] }
   host: { plugins: PluginStatus[]; configProblem?: string }
   model: ModelView
@@ -146,6 +160,8 @@ export interface Sent {
 export type Change =
   | { type: 'state'; state: Partial<State> }
   | { type: 'calls'; changed: CallSummary[]; dropped: string[] }
+  /** A saved version of a plugin has loaded. */
+  | { type: 'reloaded'; plugin: string }
   | { type: 'agent'; session: string; event: AgentEvent }
 
 /** Changes are numbered. A snapshot has the number of the last change that it includes. */

@@ -29,20 +29,19 @@ export class Toolbox {
   }
 
   list(): ToolView[] {
-    const host = this.ctx.get('host')
     return [...this.entries().values()].map((entry) => {
-      const { tool, owner, plugin } = entry
+      const { tool, plugin } = entry
       const view = this.views.get(entry) ?? {
         ...schemaOf(entry),
         title: tool.title,
         outputSchema: tool.output?.schema,
-        plugin: host?.rowOf(owner) ?? plugin,
+        plugin,
         tokens: toolTokens(tool),
         traits: TRAITS.filter((trait) => tool[trait]),
         revision: randomUUID(),
       }
       this.views.set(entry, view)
-      return view
+      return { ...view, replaces: this.ctx.get('tools')?.replacedBy(entry)?.plugin }
     })
   }
 

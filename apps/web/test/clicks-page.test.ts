@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { button, composer, executablePath, field, hasValue, log, pane, shows, visit } from './browser.ts'
+import { button, composer, executablePath, field, hasValue, log, outcome, pane, shows, visit } from './browser.ts'
 import { eventually, plugin, serve } from './server.ts'
 
 /** A double click, whose second half comes once the page has reacted to the first. */
@@ -76,6 +76,25 @@ describe.skipIf(!executablePath)('one click, one action', () => {
     await page.getByRole('dialog').waitFor({ state: 'detached' })
     expect(await composer(page).inputValue()).toBe('Not yet.')
     expect(web.model.requests).toHaveLength(2)
+  })
+
+  test('“Run again when the plugin is saved” runs after a good save, not a failed one or a restart', async () => {
+    const version = (n, then = '') => plugin(`tool({ name: 'probe', execute: () => ${n} }); ${then}`)
+    const first = await serve({ files: { 'plugin.ts': version(1) } })
+    const page = await visit(first, '/tools/probe')
+    const runs = []
+    page.on('request', (request) => request.url().endsWith('/api/calls') && runs.push(request))
+    await field(page, 'Run again when the plugin is saved').check()
+    first.write('plugin.ts', version(2, `throw new Error('Not yet.')`))
+    await shows(page.getByRole('alert'), /Not yet/)
+    first.write('plugin.ts', version(3))
+    await hasValue(page, 3)
+
+    const second = await first.restart()
+    await outcome(page).getByText('This call is no longer kept.').waitFor()
+    second.write('plugin.ts', version(4))
+    await hasValue(page, 4)
+    expect(runs).toHaveLength(2)
   })
 
   test('a recent call is shown without touching the form, until it is asked for', async () => {

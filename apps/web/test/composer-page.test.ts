@@ -27,8 +27,7 @@ async function paste(page, texts = {}) {
 
 describe.skipIf(!executablePath)('the message box', () => {
   test('sends attached and pasted images, with or without text', async () => {
-    const files = { 'cordis.yml': '- { id: deepseek, config: { images: true } }' }
-    const web = await serve({ files, script: ['A dot.', 'Another.'] })
+    const web = await serve({ script: ['A dot.', 'Another.'] })
     const page = await visit(web, '/chat', CLIPBOARD)
     await attach(page, png('其实是动图.png', Buffer.from(GIF, 'base64')), png('spare.png', Buffer.from(PNG, 'base64')))
     await button(page, 'Remove spare.png').click()
@@ -66,6 +65,13 @@ describe.skipIf(!executablePath)('the message box', () => {
     await paste(page, { 'text/plain': 'A1', 'text/html': '<table><tr><td>A1</td></tr></table>' })
     expect(await composer(page).inputValue()).toBe('A1')
     expect(await page.locator('.thumbnails').count()).toBe(0)
+  })
+
+  test('says before sending that the model takes no images', async () => {
+    const files = { 'cordis.yml': '- { id: deepseek, config: { images: false } }' }
+    const page = await visit(await serve({ files, script: [] }), '/chat')
+    await attach(page, png('dot.png', Buffer.from(PNG, 'base64')))
+    await shows(page.getByRole('status'), /placeholder, not the image/)
   })
 
   test('copies every step of a turn, also those that are not loaded, and no other turn', async () => {

@@ -69,6 +69,37 @@ describe.skipIf(!executablePath)('a form', () => {
     await expectAccessible(page)
   })
 
+  test('marks each wrong field, with an example for a format, until it is edited', async () => {
+    const line = { type: 'object', properties: { '数量 (件)': { type: 'integer', minimum: 1 } } }
+    const page = await formOf(
+      {
+        顾客: { type: 'string' },
+        fine: { type: 'string' },
+        day: { type: 'string', format: 'date' },
+        lines: { type: 'array', items: line },
+      },
+      ['顾客'],
+    )
+    const complaintAbout = (name) =>
+      field(page, name).evaluate(
+        (input) => input.ariaInvalid === 'true' && input.ariaDescribedByElements.at(-1).textContent,
+      )
+    await field(page, 'day').fill('31/01/2027')
+    await button(page, 'Add item').click()
+    await field(page, '数量 (件)').fill('0')
+    await button(page, 'Run').click()
+    await eventually(async () => expect(await complaintAbout('顾客')).toBe('is required (a string)'))
+    expect(await complaintAbout('day')).toBe(
+      'must match format "date", such as "2027-01-31", but got the string "31/01/2027"',
+    )
+    expect(await complaintAbout('数量 (件)')).toBe('must be >= 1, but got 0')
+    expect(await complaintAbout('fine')).toBe(false)
+    await expectAccessible(page)
+    await field(page, '顾客').fill('张三')
+    expect(await complaintAbout('顾客')).toBe(false)
+    expect(await complaintAbout('day')).toMatch(/format/)
+  })
+
   test('takes the arguments of a nested call of the same tool', async () => {
     const source = plugin(`tool({ name: 'down', parameters: { n: { type: 'integer' } },
       execute: async ({ n }, call) => (n > 1 && (await call.tools.execute('down', { n: n - 1 })), n) })`)

@@ -147,11 +147,11 @@ describe.skipIf(!executablePath)('a tool’s page', () => {
     }
     await run('colour')
     await hasValue(page, ['color'])
-    await shows(outcome(page), /spelling color.*pre-execute.*ms.*house-rules rewrote the arguments/s)
+    await shows(outcome(page), /spelling color.*pre-execute.*ms.*policy rewrote the arguments/s)
     await page.getByRole('button', { name: /current_time/ }).click()
     await shows(outcome(page), /"timezone": "Asia\/Tokyo"/)
     await run('secret')
-    await shows(outcome(page), /DENIED.*house-rules denied: not that word/s)
+    await shows(outcome(page), /DENIED.*policy denied: not that word/s)
     await run('boom')
     await shows(pane(page, 'Stack trace'), /It broke\..*plugin\.ts:8:/s)
     expect(await pane(page, 'Stack trace').innerText()).not.toContain('tool-service')

@@ -54,6 +54,8 @@ export interface ToolContext {
 /** A request for approval. With `always`, an earlier "for this conversation" does not answer it. */
 export interface Ask {
   reason?: string
+  /** `reason` in other languages, by code, such as `zh`. The Web UI shows the one for its language. */
+  translations?: Record<string, string>
   always?: boolean
 }
 

@@ -71,7 +71,17 @@ export class Fence {
       : `outside the workspace (${roots.join(', ') || 'which has no folder'})`
     if (!exec) throw new ToolError('DENIED', `${path} is ${where}, ${NO_CALL}.`)
     const reason = `It wants to ${access} ${path}, which is ${where}.`
-    const verdict = await this.approval.decide({ toolName: exec.name, exec, reason, subject: `${access} ${path}` })
+    const whereInChinese = this.isPrivate(path)
+      ? '在存放密钥和登录信息的数据文件夹中'
+      : `工作区是 ${roots.join('、') || '空的'}`
+    const translations = { zh: `它想${access === 'read' ? '读取' : '写入'}工作区之外的 ${path}（${whereInChinese}）。` }
+    const verdict = await this.approval.decide({
+      toolName: exec.name,
+      exec,
+      reason,
+      translations,
+      subject: `${access} ${path}`,
+    })
     if (verdict.outcome !== 'allowed-once') {
       const message = `${path} is ${where}, and access was not approved: ${explainRefusal(verdict)}`
       throw new ToolError('DENIED', message, { plugin: verdict.plugin })

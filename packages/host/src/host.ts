@@ -22,6 +22,8 @@ declare module '@deepseek-ai/cordis' {
   interface Events {
     /** Plugins were loaded or reloaded, or one's state changed. */
     'host/change'(): void
+    /** A saved change to a row's files or config has loaded, and calls now reach it. */
+    'host/reloaded'(id: string): void
     /** A server is about to unload every plugin. It waits for what listeners return. */
     'host/stopping'(): unknown
   }
@@ -127,6 +129,7 @@ export class Host extends Service {
         const status = slot.status()
         if (status.state === 'active' || status.state === 'disabled') logger.info('reloaded %s', status.id)
         else logger.error('%s', describeStatus(status))
+        if (status.state === 'active') this.hooks.notify('host/reloaded', undefined, status.id)
       }
     }
     const done = this.updating.then(work).catch((error) => logger.error(error))

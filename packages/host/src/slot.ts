@@ -1,5 +1,5 @@
 import type { Context, Fiber, Plugin } from '@deepseek-ai/cordis'
-import { lostPolicyOf, missingServices } from '@x/tool-service/internal'
+import { lostPolicyOf, missingServices, PLUGIN_NAME } from '@x/tool-service/internal'
 import type { Row } from './config/rows.ts'
 import { diagnose, type PluginProblem, type PluginStatus } from './status.ts'
 
@@ -43,7 +43,7 @@ export class Slot {
     root: Context,
     public row: Row,
   ) {
-    this.ctx = root.extend({ [SLOT]: this })
+    this.ctx = root.extend({ [SLOT]: this, [PLUGIN_NAME]: row.id })
   }
 
   fail(error: unknown): void {

@@ -127,7 +127,7 @@ export class JobService extends Service {
     await this.trackIn(scopeOfCall(exec), job, (controls) => provider.start(job, exec, controls))
     // The caller gave up while the job was starting, and will never see its handle.
     if (exec.signal.aborted) void this.cancel(id)
-    exec.trace?.note(`continues in the background as ${id}`)
+    exec.trace?.note(`continues in the background: ${id}`)
     const text = `Started ${name} in the background as job ${id}. It has not finished yet; you will be told when it ends.`
     return { isError: false, jobId: id, value: { jobId: id, status: 'running' }, content: textContent(text) }
   }

@@ -100,7 +100,8 @@ function askToSend({ markdownPath, draft, ifEdited }: PublishRequest): Ask {
     'Images on the web are downloaded first.',
     overwrites && 'Edits made to the draft in the console will be lost.',
   ]
-  return { reason: sentences.filter(Boolean).join(' '), always: !draft || overwrites }
+  const zh = `它会把 ${markdownPath} 及其图片发送到微信，${draft ? '存为草稿' : '并公开发布'}。网络图片会先被下载。${overwrites ? '在公众号后台对草稿所做的修改将会丢失。' : ''}`
+  return { reason: sentences.filter(Boolean).join(' '), translations: { zh }, always: !draft || overwrites }
 }
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`

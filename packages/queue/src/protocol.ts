@@ -71,7 +71,7 @@ export interface Reply {
   result: ToolResult
   worker?: string
   card?: ResultCard
-  trace?: Pick<Trace, 'notes' | 'logs' | 'stack'>
+  trace?: Pick<Trace, 'notes' | 'logs' | 'stack'> & Partial<Pick<Trace, 'causes'>>
 }
 
 export type RelayedAsk = Pick<ApprovalRequest, 'toolName' | 'reason' | 'always' | 'subject' | 'arguments'>

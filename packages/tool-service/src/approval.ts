@@ -3,7 +3,7 @@ import type { Awaitable } from '@x/dsh-tools'
 import { unlessAborted } from './abort.ts'
 import { originOf } from './ambient.ts'
 import type { Call } from './call.ts'
-import type { ApprovalAnswer, ApprovalOutcome, ApprovalRequest } from './execution.ts'
+import type { ApprovalAnswer, ApprovalOutcome, ApprovalRequest, Grants } from './execution.ts'
 import { Hooks, pluginOf } from './hooks.ts'
 import { scopeOf } from './scope.ts'
 import { waterfall } from './waterfall.ts'
@@ -44,6 +44,7 @@ export const grantKey = (toolName: string, subject: string | undefined, userId: 
 export class ApprovalService extends Service {
   private readonly hooks: Hooks
   private readonly people: { ctx: Context; ask: Answerer }[] = []
+  private readonly waiting = new Set<{ grants: Grants; grant: string; granted: AbortController }>()
 
   constructor(ctx: Context) {
     super(ctx, 'approval')
@@ -74,18 +75,26 @@ export class ApprovalService extends Service {
     if (grants?.has(grant)) return { outcome: 'allowed-once' }
 
     const { callId, agent, signal, arguments: args } = call ?? {}
+    const waiter = grants && { grants, grant, granted: new AbortController() }
     const request: ApprovalRequest = Object.freeze({
       source: call && !given.exec ? 'body' : 'policy',
       canDefer: false,
       ...(call && { exec: call, callId, agent, signal, arguments: args }),
       ...given,
+      // An answerer withdraws its question when this aborts, so it also does once the same ask is granted elsewhere.
+      ...(waiter && { signal: AbortSignal.any([given.signal ?? signal ?? [], waiter.granted.signal].flat()) }),
       user,
       canRemember: grants !== undefined,
     })
     const ask = (): ReturnType<ApprovalService['ask']> => this.ask(request, call)
-    const { answer, plugin } = await (call ? call.offTheClock(ask) : ask())
+    if (waiter) this.waiting.add(waiter)
+    const { answer, plugin } = await (call ? call.offTheClock(ask) : ask()).finally(
+      () => waiter && this.waiting.delete(waiter),
+    )
+    if (answer === 'cancelled' && waiter?.granted.signal.aborted) return { outcome: 'allowed-once' }
     if (answer !== 'allowed-session') return { outcome: answer, plugin }
     await grants?.add(grant)
+    for (const other of this.waiting) if (other.grants === grants && other.grant === grant) other.granted.abort()
     return { outcome: 'allowed-once', plugin }
   }
 

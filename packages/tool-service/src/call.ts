@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type {
+  Ask,
   CallCard,
   CallingAgent,
   CheckedArguments,
@@ -11,6 +12,7 @@ import type {
   ToolResult,
   User,
 } from '@x/dsh-tools'
+import { messageOf } from '@x/dsh-tools'
 import { cloneJson, isRecord, jsonFormOf } from '@x/dsh-tools/internal'
 import type { Settings } from './config.ts'
 import type { Listener } from './cordis-internals.ts'
@@ -66,7 +68,7 @@ export class Call extends Lifetime implements Execution {
   /** Arguments that a hook assigned, until they are validated. */
   rewrite: { arguments: unknown } | undefined = undefined
   /** A hook's request for approval. */
-  hookAsk: { reason?: string; always?: boolean; plugin?: string | undefined } | undefined = undefined
+  hookAsk: (Ask & { plugin?: string | undefined }) | undefined = undefined
   /** Guards that have passed these very arguments, with no wait for a person since. */
   passedGuards: readonly GuardEntry[] | undefined = undefined
   deferredAsk: DeferredAsk | undefined = undefined
@@ -196,23 +198,31 @@ export class Call extends Lifetime implements Execution {
   }
 
   callCard(): CallCard | undefined {
-    return this.givenCallCard ?? this.card((tool, args) => tool.presentCall?.(args))
+    return this.givenCallCard ?? this.card('presentCall', (tool, args) => tool.presentCall?.(args))
   }
 
   resultCard(result: ToolResult): ResultCard | undefined {
     if (!result.isError && (result.jobId || result.isValueWithheld)) return undefined
-    return this.givenResultCard ?? this.card((tool, args) => tool.presentResult?.(args, cloneJson(result)))
+    return (
+      this.givenResultCard ?? this.card('presentResult', (tool, args) => tool.presentResult?.(args, cloneJson(result)))
+    )
   }
 
-  private card<Card>(present: (tool: ToolDefinition, args: unknown) => Card | undefined): Card | undefined {
+  private card<Card>(
+    presenter: keyof Trace['cardErrors'],
+    present: (tool: ToolDefinition, args: unknown) => Card | undefined,
+  ): Card | undefined {
     const { registration, checked } = this
     if (!registration || !checked) return undefined
-    let card: Card | undefined
-    this.hooks.attempt(() => {
+    try {
       const made = present(registration.tool, checked.input)
-      card = made && JSON.parse(JSON.stringify(made))
-    }, registration.owner)
-    return card
+      return made && JSON.parse(JSON.stringify(made))
+    } catch (error) {
+      // Several observers ask for one call's card.
+      if (this.trace?.cardErrors[presenter] === undefined) registration.owner.logger.error(error)
+      if (this.trace) this.trace.cardErrors[presenter] = messageOf(error)
+      return undefined
+    }
   }
 
   protected describe(code: 'TIMEOUT' | 'ABORTED'): string {

@@ -6,7 +6,11 @@ import { type Scope, scopeOf } from './scope.ts'
 
 const NO_LISTENERS: readonly Listener[] = []
 
-export const pluginOf = (listener: { ctx: Context }): string => listener.ctx.fiber.name
+/** On a context, the name of every plugin beneath it. A host gives its row's id, which is what a person configures. */
+export const PLUGIN_NAME = Symbol.for('dsh.plugin-name')
+
+export const pluginOf = ({ ctx }: { ctx: Context }): string =>
+  (ctx as { [PLUGIN_NAME]?: string })[PLUGIN_NAME] ?? ctx.fiber.name
 
 /** Runs the listeners that plugins added with `ctx.on`, each within the scope that it was added in. */
 export class Hooks {

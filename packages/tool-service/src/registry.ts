@@ -3,6 +3,7 @@ import { ArgumentValidator, type ToolDefinition, type User } from '@x/dsh-tools'
 import { isThenable, OutputValidator } from '@x/dsh-tools/internal'
 import type { Limits } from './config.ts'
 import type { Guard, Traits } from './execution.ts'
+import { pluginOf } from './hooks.ts'
 import { type Route, routeOf } from './route.ts'
 import type { Scope } from './scope.ts'
 import { fixedTraits, hasPerCallTraits } from './traits.ts'
@@ -32,7 +33,7 @@ export class Registration implements ToolEntry {
     limits: Limits,
     readonly fallback = false,
   ) {
-    this.plugin = owner.fiber.name
+    this.plugin = pluginOf({ ctx: owner })
     this.route = routeOf(tool)
     this.input = new ArgumentValidator(
       { ...tool, parameters: this.route?.inputSchema ?? tool.parameters },

@@ -13,6 +13,7 @@ import {
 } from '@x/dsh-tools'
 import { cloneJson, isRecord } from '@x/dsh-tools/internal'
 import type { Call } from './call.ts'
+import { pluginOf } from './hooks.ts'
 import type { Loss } from './lost-policy.ts'
 import type { Registration } from './registry.ts'
 
@@ -32,6 +33,7 @@ export function failureOf(call: Call, thrown: unknown, lead = call.body === 'end
   const plugin = known?.plugin ?? (isToolsFault ? call.registration?.plugin : undefined)
   const cause = own ? own.cause : thrown
   if (call.trace && cause instanceof Error) call.trace.stack = cause.stack
+  call.trace?.explain(thrown)
   call.givenResultCard = undefined
   const message = `${lead}${lead && ' '}${messageOf(thrown)}`
   return failureResult({ code, message, stage, ...(plugin && { plugin }) })
@@ -45,7 +47,7 @@ export const awaitingApproval = (name: string): ToolResult =>
   })
 
 export const describeLoss = ({ fiber }: Loss): string =>
-  `plugin "${fiber.name}" has stopped, and its hooks and guards with it. A service that it needs may have gone. The user must mend or unload it.`
+  `plugin "${pluginOf(fiber)}" has stopped, and its hooks and guards with it. A service that it needs may have gone. The user must mend or unload it.`
 
 /** Renders a value that has been checked. `content` takes the place of the tool's own rendering. */
 export function successOf(call: Call, value: Json, content?: unknown, givenMeta?: Json): ToolResult {
@@ -97,12 +99,13 @@ export function edited(call: Call, result: ToolResult, edit: Partial<EditedConte
         'it gave a new value, but the value is withheld: a later hook hid part of the result. Edit the content.',
       )
     }
+    call.trace?.forgetError()
     return successOf(call, cloneJson(output.check(edit.value)), content)
   }
   if (!content) return result
   if (edit.keepValue || keepsAll(result.content, content)) return { ...result, content }
   call.givenResultCard = undefined
-  if (call.trace) call.trace.stack = undefined
+  call.trace?.forgetError()
   if (result.isError) {
     return { isError: true, content, error: { ...result.error, message: textOf(content).replace(/^Tool error: /, '') } }
   }

@@ -17,12 +17,12 @@ import { Config, type Settings, type ToolMode, type ToolsConfig } from './config
 import { beforeProviding, serveIsolates, trackCallerCheaply, unproxied } from './cordis-internals.ts'
 import { createScope, type DisposableScope, refuseSharedService, type ScopeOptions } from './create-scope.ts'
 import type { CallInput, Execution, Guard } from './execution.ts'
-import { CALL_EVENTS, Hooks, refuseMisspeltEvent } from './hooks.ts'
+import { CALL_EVENTS, Hooks, pluginOf, refuseMisspeltEvent } from './hooks.ts'
 import { LostPolicy } from './lost-policy.ts'
 import { ADMITTED_CALL, run } from './pipeline.ts'
 import { Registration, Registry, type Restriction, type ToolEntry } from './registry.ts'
 import { RUNTIME, type Runtime } from './runtime.ts'
-import { scopeOf } from './scope.ts'
+import { type Scope, scopeOf } from './scope.ts'
 import { Sequence } from './sequence.ts'
 import { noteToolOwner, settingOf } from './setting.ts'
 
@@ -117,7 +117,9 @@ export class ToolService extends Service {
   guard(guard: Guard): () => void {
     const { registry, lostPolicy } = this[RUNTIME]
     const { ctx } = this
-    return ctx.effect(() => lostPolicy.watch(ctx, registry.addGuard(scopeOf(ctx), { guard, plugin: ctx.fiber.name })))
+    return ctx.effect(() =>
+      lostPolicy.watch(ctx, registry.addGuard(scopeOf(ctx), { guard, plugin: pluginOf({ ctx }) })),
+    )
   }
 
   /**
@@ -137,6 +139,15 @@ export class ToolService extends Service {
   entry(name: string, viewer?: Viewer): ToolEntry | undefined {
     const { scope, user } = settingOf(this.ctx)
     return this[RUNTIME].registry.find(scope, name, viewer?.user ?? user)
+  }
+
+  /** The tool of the same name that `entry` takes the place of, in its own scope or an outer one. */
+  replacedBy(entry: ToolEntry): ToolEntry | undefined {
+    const { registry } = this[RUNTIME]
+    const stack = (scope: Scope | undefined): ToolEntry[] =>
+      scope ? [...stack(scope.parent), ...registry.stack(scope, entry.tool.name)] : []
+    const all = stack(scopeOf(entry.owner))
+    return all[all.indexOf(entry) - 1]
   }
 
   /** The tools in this scope that the user may see, by name. The same array is returned until something changes. */

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto'
-import type { JsonObject, Stage } from '@x/dsh-tools'
+import { type JsonObject, messageOf, type Stage } from '@x/dsh-tools'
 
 const MAX_ENTRIES = 1000
+const MAX_CAUSES = 8
 
 export interface TraceNote {
   stage: Stage
@@ -26,6 +27,11 @@ export class Trace {
   ms: number | undefined
   errorCode: string | undefined
   stack: string | undefined
+  /** The messages down the chain of a thrown error's `cause`. */
+  causes: string[] = []
+  /** What `presentCall` or `presentResult` threw. */
+  readonly cardErrors: { presentCall?: string; presentResult?: string } = {}
+  readonly #watchers: (() => void)[] = []
   #stageBegan = performance.now()
 
   constructor(
@@ -43,6 +49,28 @@ export class Trace {
     this.append(this.logs, { level, text })
   }
 
+  /** Keeps the causes of what was thrown, but for those that its message already gives. */
+  explain(thrown: unknown): void {
+    const chain = [thrown]
+    for (let cause = causeOf(thrown); cause != null && chain.length <= MAX_CAUSES; cause = causeOf(cause))
+      chain.push(cause)
+    const messages = chain.map(messageOf)
+    this.causes = messages.filter(
+      (message, index) => index > 0 && !messages.slice(0, index).some((outer) => outer.includes(message)),
+    )
+  }
+
+  /** For a result that a plugin has redacted or replaced: the error may hold what was taken out. */
+  forgetError(): void {
+    this.stack = undefined
+    this.causes = []
+  }
+
+  /** Calls `watcher` at each new stage, note, log line and nested call. */
+  watch(watcher: () => void): void {
+    this.#watchers.push(watcher)
+  }
+
   adopt(child: Trace): void {
     this.append(this.children, child)
   }
@@ -50,7 +78,7 @@ export class Trace {
   enter(stage: Stage): void {
     if (this.ms !== undefined) return
     this.closeStage()
-    this.stages.push({ stage, ms: 0 })
+    this.append(this.stages, { stage, ms: 0 })
   }
 
   finish(errorCode: string | undefined): void {
@@ -69,5 +97,8 @@ export class Trace {
   private append<T>(list: T[], entry: T): void {
     if (list.length < MAX_ENTRIES) list.push(entry)
     else this.omitted++
+    for (const watcher of this.#watchers) watcher()
   }
 }
+
+const causeOf = (error: unknown): unknown => (error instanceof Error ? error.cause : undefined)

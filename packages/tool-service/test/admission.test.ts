@@ -195,3 +195,21 @@ describe('policy that goes away with a service', () => {
     expect((await call('echo')).isError).toBe(false)
   })
 })
+
+describe('"for this session"', () => {
+  it('withdraws and allows the same asks that already wait, and no others', async () => {
+    const { tools, call } = await setup()
+    for (const name of ['send', 'wipe']) tools.register(tool(name, () => 'ran', { needsApproval: true }))
+    const asks = []
+    const approve = (request) => new Promise((answer) => asks.push({ request, answer }))
+    const grants = new Set()
+    const same = [call('send', {}, { grants, approve }), call('send', {}, { grants, approve })]
+    const others = [call('wipe', {}, { grants, approve }), call('send', {}, { grants: new Set(), approve })]
+    while (asks.length < 4) await setImmediate()
+    asks[0].answer('allowed-session')
+    expect(await Promise.all(same)).toMatchObject([{ value: 'ran' }, { value: 'ran' }])
+    expect(asks.slice(1).map(({ request }) => request.signal.aborted)).toEqual([true, false, false])
+    for (const { answer } of asks) answer('rejected')
+    expect(await Promise.all(others)).toMatchObject([{ isError: true }, { isError: true }])
+  })
+})

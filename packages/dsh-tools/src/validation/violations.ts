@@ -2,6 +2,7 @@ import type { ErrorObject } from 'ajv'
 import { formatPath, type Json, type JsonObject } from '../json.ts'
 import { nearest } from '../nearest.ts'
 import { splitPointer } from '../schema/json-schema.ts'
+import { FORMAT_EXAMPLES } from './formats.ts'
 
 const MAX_LISTED = 50
 const MAX_CHOICES = 20
@@ -92,6 +93,10 @@ function explain({ keyword, params, message, data, parentSchema }: ErrorObject, 
       return explainChoices(params.allowedValues, data)
     case 'const':
       return `must be ${JSON.stringify(params.allowedValue)}, but got ${show(data)}`
+    case 'format': {
+      const example = FORMAT_EXAMPLES[params.format]
+      return `${message}${example ? `, such as "${example}"` : ''}, but got ${show(data)}`
+    }
     case 'anyOf':
       return 'must match one of the alternatives above'
     case 'oneOf':

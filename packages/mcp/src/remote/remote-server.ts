@@ -44,7 +44,7 @@ export class RemoteServer {
     this.tools = new RemoteTools(this.service, {
       name,
       config,
-      ask: { reason: `It runs on the MCP server "${name}".` },
+      ask: { reason: `It runs on the MCP server "${name}".`, translations: { zh: `它在 MCP 服务器“${name}”上运行。` } },
       define: (tool, isTrusted) => toRemoteTool(tool, isTrusted, (...call) => this.counted(this.call(...call))),
       warn: this.log.warn,
     })

@@ -33,5 +33,6 @@ export async function preview(request: PreviewRequest, call: ToolContext, settin
 /** A request leaves the machine, and whoever wrote the article chose what its address says. */
 async function mayDownload(hosts: string, call: ToolContext): Promise<boolean> {
   const reason = `It wants to download the article's images from ${hosts}.`
-  return (await call.approval.request({ toolName: call.name, reason, subject: hosts })) === 'allowed-once'
+  const translations = { zh: `它想从 ${hosts} 下载文章中的图片。` }
+  return (await call.approval.request({ toolName: call.name, reason, translations, subject: hosts })) === 'allowed-once'
 }

@@ -108,6 +108,7 @@ export function passOn({ result, worker, card, trace: theirs }: Reply, exec: Exe
     for (const { text, plugin, change } of theirs.notes) trace.note(`on the worker: ${text}`, plugin, change)
     for (const { level, text } of theirs.logs) trace.log(level, text)
     trace.stack = theirs.stack
+    trace.causes = theirs.causes ?? []
   }
   if (result.isError) return forward(result, card)
   // A job's handle is not reviewed, and only this host makes those.

@@ -67,7 +67,7 @@ export async function runCall(place: Workplace, call: Assignment, request: Reque
     result,
     worker,
     card: exec?.resultCard(result),
-    trace: trace && { notes: trace.notes, logs: trace.logs, stack: trace.stack },
+    trace: trace && { notes: trace.notes, logs: trace.logs, stack: trace.stack, causes: trace.causes },
   }
 }
 

@@ -127,25 +127,36 @@ async function ask(call: Call, { approval }: Runtime): Promise<Awaited<ReturnTyp
     return call.trace?.note('approved earlier')
   }
   const toolAsk: Ask = typeof traits.needsApproval === 'object' ? traits.needsApproval : {}
-  const reason = [hookAsk?.reason, toolAsk.reason].filter(Boolean).join(' ') || undefined
-  const always = hookAsk?.always || toolAsk.always
+  const { reason, translations, always } = joinAsks([hookAsk ?? {}, toolAsk])
   const canDefer = given.onDefer !== undefined
   const source = hookAsk ? 'policy' : 'tool'
-  const verdict = await approval.decide({ toolName, exec: call, reason, always, source, canDefer })
+  const verdict = await approval.decide({ toolName, exec: call, reason, translations, always, source, canDefer })
   if (verdict.outcome === 'allowed-once') return call.trace?.note('approved', verdict.plugin)
   if (verdict.outcome !== 'deferred' || !canDefer) {
     throw denial(call, explainRefusal(verdict), verdict.plugin ?? hookAsk?.plugin)
   }
   const input = isDeepStrictEqual(call.input, args) ? undefined : call.input
-  call.deferredAsk = JSON.parse(JSON.stringify({ toolName, arguments: args, input, reason, always }))
+  call.deferredAsk = JSON.parse(JSON.stringify({ toolName, arguments: args, input, reason, translations, always }))
   return awaitingApproval(toolName)
+}
+
+/** One ask that says what each does. A reason with no translation is given as it is. */
+function joinAsks(asks: Ask[]): Ask {
+  const join = (language = ''): string =>
+    asks.flatMap((ask) => ask.translations?.[language] || ask.reason || []).join(' ')
+  const languages = asks.flatMap((ask) => Object.keys(ask.translations ?? {}))
+  return {
+    reason: join() || undefined,
+    translations: languages.length ? Object.fromEntries(languages.map((each) => [each, join(each)])) : undefined,
+    always: asks.find(({ always }) => always)?.always,
+  }
 }
 
 export const runGuards: Step = (call, { registry, lostPolicy }) => {
   const loss = lostPolicy.find(call.scope)
   if (loss) {
     call.enter('guard')
-    throw denial(call, describeLoss(loss), loss.fiber.name)
+    throw denial(call, describeLoss(loss), pluginOf(loss.fiber))
   }
   const guards = registry.guards(call.scope)
   if (!guards.length) return

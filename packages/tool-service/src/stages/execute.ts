@@ -144,5 +144,6 @@ function adopt(call: Call, answer: WrapperResult, inner: ToolResult | undefined,
   const failure = failureResult({ code, message: String(message), stage, plugin: answer.error?.plugin ?? plugin })
   const note = call.body === 'not started' || inner?.isError ? [] : textContent(didRun(call))
   call.givenResultCard = undefined
+  call.trace?.forgetError()
   return { ...failure, content: [...(blocks ?? failure.content), ...note] }
 }

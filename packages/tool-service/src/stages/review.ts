@@ -16,7 +16,7 @@ export function review(call: Call, { lostPolicy }: Runtime, result: ToolResult):
   const isUnreviewable = loss && call.body !== 'not started'
   if (!listeners.length && !isUnreviewable) return result
   call.enter('post-execute')
-  if (isUnreviewable) throw new ToolError('DENIED', `The ${describeLoss(loss)}`, { plugin: loss.fiber.name })
+  if (isUnreviewable) throw new ToolError('DENIED', `The ${describeLoss(loss)}`, { plugin: pluginOf(loss.fiber) })
   const flow = new Review(call, result)
   return waterfall(flow, listeners).then(() => flow.result)
 }
@@ -72,6 +72,7 @@ class Review implements Waterfall<PostDecision> {
     if (decision.kind === 'block') {
       this.isBlocked = true
       call.givenResultCard = undefined
+      call.trace?.forgetError()
       const note = call.body === 'not started' ? [] : textContent(didRun(call))
       const content = [...toContent(decision.feedback), ...note]
       return {

@@ -2,7 +2,7 @@ import { ShieldQuestionMark } from 'lucide-preact'
 import type { JSX } from 'preact'
 import type { ApprovalView } from '../../../src/protocol.ts'
 import { act } from '../data/api.ts'
-import { t } from '../i18n/index.ts'
+import { language, t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
 import { toJson } from '../ui/json.ts'
 import { Cards } from './cards.tsx'
@@ -14,7 +14,8 @@ const spelledOut = (json: string): string =>
   )
 
 export function Approval({ request }: { request: ApprovalView }): JSX.Element {
-  const { id, toolName, reason, canRemember, card } = request
+  const { id, toolName, canRemember, card } = request
+  const reason = request.translations?.[language.slice(0, 2)] ?? request.reason
   const answer = (answer: string) => () => act('POST', `/approvals/${id}`, { answer })
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset would not shrink around wide code

@@ -1,11 +1,13 @@
 import type { CallCard, ContentBlock, Progress, ResultCard } from '@x/dsh-tools'
 import type { ComponentChildren, JSX } from 'preact'
 import { useErrorBoundary, useMemo } from 'preact/hooks'
+import type { CallSummary } from '../../../src/protocol.ts'
 import { t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
 import { lazy } from '../ui/lazy.ts'
 import { Markdown } from '../ui/markdown.tsx'
 
+const KINDS = ['generic', 'terminal', 'diff', 'code', 'html']
 const PHONE_WIDTH = 390
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal colours start with the escape character
 const TERMINAL_COLOURS = /\u001b\[[\d;?]*[a-z]/gi
@@ -22,11 +24,20 @@ interface CardProps {
   result?: ResultCard
 }
 
-/** A tool's own view of a call. A card is plugin data of any shape, so one that cannot be drawn is left out. */
-export function Cards(props: CardProps): JSX.Element | null {
+/** A tool's own view of a call. A card is plugin data of any shape, so one may be impossible to draw. */
+export function Cards(props: CardProps): JSX.Element {
   const [error] = useErrorBoundary()
-  return error ? null : <CardBodies {...props} />
+  const unknown = [props.call, props.result].find((card) => card && !KINDS.includes(card.card))
+  const problem = error ?? (unknown && t.unknownCard(String(unknown.card), KINDS.join(', ')))
+  return problem ? <p class="notice warn">{t.cardNotDrawn(String(problem))}</p> : <CardBodies {...props} />
 }
+
+export const CardErrors = ({ call }: { call: CallSummary | undefined }): ComponentChildren =>
+  Object.entries(call?.cardErrors ?? {}).map(([presenter, message]) => (
+    <p key={presenter} class="notice warn">
+      {t.cardThrew(presenter, message)}
+    </p>
+  ))
 
 function CardBodies({ call, result }: CardProps): JSX.Element {
   const ran = result?.card === 'terminal' ? result : undefined

@@ -11,7 +11,7 @@ import { clock, duration } from '../ui/format.ts'
 import { indent, indented } from '../ui/json.ts'
 import { Approval } from './approval.tsx'
 import { CallLine, runAgain } from './call-list.tsx'
-import { Blocks, Cards, ProgressView, titleOf } from './cards.tsx'
+import { Blocks, CardErrors, Cards, ProgressView, titleOf } from './cards.tsx'
 import { Logs, Stages } from './trace.tsx'
 
 export function CallStatus({ call }: { call: CallDetail }): JSX.Element {
@@ -43,11 +43,12 @@ export function CallStatus({ call }: { call: CallDetail }): JSX.Element {
 export function CallReport({ call, withArguments }: { call: CallDetail; withArguments?: boolean }): JSX.Element {
   const { outcome, progress, logs, children, omitted, given, ran } = call
   const asks = approvals.value.filter((request) => request.call === call.id)
+  const hasRun = call.stages.some(({ stage }) => stage === 'execute')
   const title = titleOf(call.card, outcome?.card)
   const args = (
     <div class="panes">
       <Code label={ran ? t.asGiven : t.arguments} language="json" text={indented(given)} />
-      {ran && <Code label={t.asRun} language="json" text={indented(ran)} />}
+      {ran && <Code label={hasRun ? t.asRun : t.asChecked} language="json" text={indented(ran)} />}
     </div>
   )
   return (
@@ -61,6 +62,7 @@ export function CallReport({ call, withArguments }: { call: CallDetail; withArgu
       {!asks.some(({ toolName }) => toolName === call.name) && (
         <Cards key={call.id} call={call.card} result={outcome?.card} />
       )}
+      <CardErrors call={call} />
       {outcome && <Outcome call={call} outcome={outcome} />}
       {logs.length > 0 && (
         <Part title={t.logs}>
@@ -95,6 +97,11 @@ function Outcome({ call, outcome }: { call: CallDetail; outcome: CallOutcome }):
       {error && (
         <div class="notice bad">
           <p class="literal">{error.message}</p>
+          {call.causes.map((cause, index) => (
+            <p key={index} class="literal">
+              {t.causedBy(cause)}
+            </p>
+          ))}
           <p class="aside">{t.failedAt(error.stage, error.plugin)}</p>
         </div>
       )}
@@ -122,6 +129,7 @@ function Outcome({ call, outcome }: { call: CallDetail; outcome: CallOutcome }):
             `${t.excerpt(content.text.length, content.length)} ${t.agentShortens}`}
         </Code>
       </div>
+      {!value && !error && <p class="hint">{t.valueWithheld}</p>}
       <Blocks content={images} />
       {call.stack && <Code label={t.stack} text={call.stack} class="listing" />}
     </>

@@ -1,5 +1,7 @@
 import type { JSX } from 'preact'
-import type { CallDetail } from '../../../src/protocol.ts'
+import type { CallDetail, NoteView } from '../../../src/protocol.ts'
+import { useScroll } from '../chat/use-scroll.ts'
+import { t } from '../i18n/index.ts'
 import { duration } from '../ui/format.ts'
 
 /** The stages that a call went through, on one time line, with what happened in each. */
@@ -21,14 +23,7 @@ export function Stages({ call: { stages, notes, ms, outcome } }: { call: CallDet
             <span class="track">{!isRunning && <span style={{ left, width: percent(took) }} />}</span>
             <span class="figure">{isRunning ? '…' : duration(took)}</span>
             {isFirstOfItsKind &&
-              notes
-                .filter((note) => note.stage === stage)
-                .map(({ text, plugin }, position) => (
-                  <p key={position} class="note">
-                    {plugin && <strong>{plugin} </strong>}
-                    {text}
-                  </p>
-                ))}
+              notes.filter((note) => note.stage === stage).map((note, position) => <Note key={position} {...note} />)}
           </li>
         )
       })}
@@ -36,16 +31,36 @@ export function Stages({ call: { stages, notes, ms, outcome } }: { call: CallDet
   )
 }
 
+/** A note is English: what happened, then perhaps a colon and the details. */
+const translated = (text: string): string => text.replace(/^[^:]+/, (what) => t.notes[what] ?? what)
+
+function Note({ plugin, text, changes }: NoteView): JSX.Element {
+  return (
+    <div class="note">
+      {plugin && <strong>{plugin} </strong>}
+      {translated(text)}
+      {changes?.map(({ name, before, after }) => (
+        <p key={name} class="change mono">
+          {name}: {before && <del>{before}</del>} {before && after && '→'} {after && <ins>{after}</ins>}
+        </p>
+      ))}
+    </div>
+  )
+}
+
 export function Logs({ logs }: Pick<CallDetail, 'logs'>): JSX.Element {
+  const { ref } = useScroll({ start: undefined, isGrowing: true, onNearStart() {} })
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must be able to reach it
-    <ol class="logs" tabIndex={0}>
-      {logs.map(({ level, text }, index) => (
-        <li key={index} data-level={level}>
-          <span>{level}</span>
-          <span>{text}</span>
-        </li>
-      ))}
-    </ol>
+    <div ref={ref} class="logs" tabIndex={0}>
+      <ol>
+        {logs.map(({ level, text }, index) => (
+          <li key={index} data-level={level}>
+            <span>{level}</span>
+            <span>{text}</span>
+          </li>
+        ))}
+      </ol>
+    </div>
   )
 }

@@ -4,7 +4,7 @@ import type { ToolCallBlock } from '@x/dsh-tools'
 import { CircleDashed, CornerDownRight, ListTree } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { StatusIcon } from '../calls/call-list.tsx'
-import { Blocks, Cards, ProgressView, titleOf } from '../calls/cards.tsx'
+import { Blocks, CardErrors, Cards, ProgressView, titleOf } from '../calls/cards.tsx'
 import { NestedCalls, RunAgainButton } from '../calls/outcome.tsx'
 import { act } from '../data/api.ts'
 import { useCall } from '../data/hooks.ts'
@@ -78,6 +78,7 @@ export function CallCard({ session, block, result }: Props): JSX.Element {
       </div>
       <div class="call-card-body">
         {!asks.some(({ toolName }) => toolName === block.name) && <Cards call={callCard} result={resultCard} />}
+        <CardErrors call={summary} />
         {!!detail?.children.length && <NestedCalls calls={detail.children} />}
         {summary?.progress && <ProgressView progress={summary.progress} />}
         {detail?.canCancel && (

@@ -51,6 +51,12 @@ export function connect(): void {
   })
 }
 
+/** Hears changes from now on. Those made while the connection is lost are not told later. */
+export function listen(listener: (change: Change) => void): () => void {
+  listeners.add(listener)
+  return () => void listeners.delete(listener)
+}
+
 interface Follower<T> {
   snapshot(snapshot: T): void
   change(change: Change): void

@@ -18,6 +18,7 @@ export const model = topic('model')
 export const approvals = topic('approvals')
 export const jobs = topic('jobs')
 export const chats = topic('sessions')
+export const formatExamples = computed(() => state.value?.tools.formatExamples ?? {})
 export const toolMode = computed(() => state.value?.tools.mode)
 
 /** Outermost calls by id, oldest first. */

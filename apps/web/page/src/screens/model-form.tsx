@@ -4,7 +4,7 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { api } from '../data/api.ts'
 import { model } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
-import { Segmented, Spinner } from '../ui/controls.tsx'
+import { Growing, Segmented, Spinner } from '../ui/controls.tsx'
 import { Problem } from '../ui/problem.tsx'
 
 /** A sentence for a success, or a failure. */
@@ -63,10 +63,11 @@ function Form({ settings }: { settings: SettingsView }): JSX.Element {
   }
   const test = async (isCurrent: () => boolean): Promise<Report> => {
     const result = await api<ConnectionTest>('POST', '/model/test', input)
-    const [first] = result.models ?? []
-    if (isCurrent()) setModels(result.models ?? [])
-    if (isCurrent() && first && provider === 'local') setInput((now) => ({ ...now, model: now.model || first }))
-    return result.ok ? t.connected(input.baseURL || 'DeepSeek') : result
+    if (isCurrent()) {
+      setModels(result.models ?? [])
+      if (provider === 'local') setInput((now) => ({ ...now, model: now.model || (result.model ?? '') }))
+    }
+    return result.ok ? t.connected(result.baseURL) : result
   }
   const save = async (): Promise<Report> => {
     await api('PUT', '/model', input)
@@ -144,6 +145,19 @@ function Form({ settings }: { settings: SettingsView }): JSX.Element {
           </p>
         ) : (
           <Problem problem={report} role="alert" />
+        )}
+        {typeof report === 'object' && (report.code === 'CHOOSE_MODEL' || report.code === 'UNKNOWN_MODEL') && (
+          <div class="facts">
+            <Growing items={models} step={12}>
+              {(shown) =>
+                shown.map((name) => (
+                  <button key={name} type="button" class="button small" onClick={() => edit({ ...input, model: name })}>
+                    {name}
+                  </button>
+                ))
+              }
+            </Growing>
+          </div>
         )}
       </div>
       <div class="panel-foot">

@@ -42,8 +42,9 @@ export function PluginsScreen(): JSX.Element {
   )
 }
 
-function Plugin({ id, name, file, state, problem, missing }: PluginStatus): JSX.Element {
+function Plugin({ id, name, file, state, problem, missing, childrenMissing, optional }: PluginStatus): JSX.Element {
   const own = tools.value?.filter(({ plugin }) => plugin === id) ?? []
+  const replaced = tools.value?.filter(({ replaces }) => replaces === id) ?? []
   return (
     <li class="plugin">
       <div class="plugin-head">
@@ -51,6 +52,7 @@ function Plugin({ id, name, file, state, problem, missing }: PluginStatus): JSX.
         <span class="gist" title={file}>
           {name}
         </span>
+        {optional && <Badge>{t.optional}</Badge>}
         <Badge tone={TONES[state]}>{t.pluginStates[state]}</Badge>
       </div>
       {own.length > 0 && (
@@ -66,11 +68,17 @@ function Plugin({ id, name, file, state, problem, missing }: PluginStatus): JSX.
           </Growing>
         </div>
       )}
+      {replaced.map((tool) => (
+        <p key={tool.name} class="hint">
+          {t.replacedBy(tool.name, tool.plugin)}
+        </p>
+      ))}
       {missing.length > 0 && (
         <p class="notice warn">
           {t.missingServices}: <code>{missing.join(', ')}</code>
         </p>
       )}
+      {childrenMissing.length > 0 && <p class="hint">{t.partsWait(childrenMissing.join(', '))}</p>}
       {problem && (
         <div class="notice bad">
           <p class="literal mono">{problem.message}</p>

@@ -1,3 +1,4 @@
+import type { Signal } from '@preact/signals'
 import type { JsonSchema } from '@x/dsh-tools'
 import { Play } from 'lucide-preact'
 import type { JSX } from 'preact'
@@ -22,6 +23,10 @@ function whyNoForm(text: string): string {
   return value === undefined ? t.notJson : isRecord(value) ? t.longNumber : t.notAnObject
 }
 
+/** What a draft sends. An untouched one is the form's starting value. */
+export const argumentsIn = (draft: string, { parameters: root }: ToolView): string =>
+  draft || toJson(blank(flatten(root, root), root) ?? {})
+
 interface Props {
   tool: ToolView
   /** The arguments as JSON text, which both editors work on. Empty until they are touched. */
@@ -30,23 +35,23 @@ interface Props {
   call: CallDetail | undefined
   onDraft(text: string): void
   onRun(text: string): void
+  runsOnSave: Signal<boolean>
 }
 
-export function ArgumentsForm({ tool, draft, call, onDraft, onRun }: Props): JSX.Element {
-  const { parameters: root, revision } = tool
+export function ArgumentsForm({ tool, draft, call, onDraft, onRun, runsOnSave }: Props): JSX.Element {
+  const root = tool.parameters
   const schema = useMemo(() => flatten(root, root), [root])
-  const text = draft || toJson(blank(schema, root) ?? {})
+  const text = argumentsIn(draft, tool)
   const value = useMemo(() => parseExactly(text), [text])
   const [wantsJson, setWantsJson] = useState(!schema.properties && isOpenEnded(root))
   const isJson = wantsJson || !isRecord(value)
   const takesNothing = !Object.keys({ ...schema.properties, ...(value as object) }).length
 
-  const [runsOnSave, setRunsOnSave] = useState(false)
-  const seen = useRef(revision)
+  const violations = standingViolations(call, value)
+  const form = useRef<HTMLFormElement>(null)
   useEffect(() => {
-    if (runsOnSave && seen.current !== revision) onRun(text)
-    seen.current = revision
-  })
+    form.current?.querySelector('.wrong')?.parentElement?.scrollIntoView({ block: 'nearest' })
+  }, [call?.outcome && call.id])
 
   const submit = (event: Event): void => {
     event.preventDefault()
@@ -59,6 +64,7 @@ export function ArgumentsForm({ tool, draft, call, onDraft, onRun }: Props): JSX
   }
   return (
     <form
+      ref={form}
       class="panel"
       aria-label={t.arguments}
       onSubmit={submit}
@@ -97,7 +103,7 @@ export function ArgumentsForm({ tool, draft, call, onDraft, onRun }: Props): JSX
             schema={schema}
             root={root}
             value={value}
-            violations={standingViolations(call, value)}
+            violations={violations}
             onChange={(next) => onDraft(toJson(next))}
           />
         )}
@@ -115,8 +121,10 @@ export function ArgumentsForm({ tool, draft, call, onDraft, onRun }: Props): JSX
         <label class="check">
           <input
             type="checkbox"
-            checked={runsOnSave}
-            onChange={(event) => setRunsOnSave(event.currentTarget.checked)}
+            checked={runsOnSave.value}
+            onChange={(event) => {
+              runsOnSave.value = event.currentTarget.checked
+            }}
           />
           {t.runOnSave}
         </label>

@@ -3,6 +3,7 @@ import { Plus, X } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { useId, useState } from 'preact/hooks'
 import type { Violation } from '../../../src/protocol.ts'
+import { formatExamples } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
 import { Growing, IconButton } from '../ui/controls.tsx'
 import { exampleOf } from './formats.ts'
@@ -94,7 +95,9 @@ function complaintsOf({ schema, violations }: FieldProps, kind: Kind): string[] 
   const own = violations.filter(({ path }) => !path.length || (kind !== 'list' && kind !== 'group'))
   const lines = own.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message))
   const example = lines.length ? exampleOf(schema) : undefined
-  return example && !lines.join().includes(example) ? [...lines, t.forExample(example)] : lines
+  return example && !lines.join().includes(formatExamples.value[String(schema.format)] ?? example)
+    ? [...lines, t.forExample(example)]
+    : lines
 }
 
 const Complaints = ({ id, lines }: { id: string; lines: string[] }): JSX.Element | false =>

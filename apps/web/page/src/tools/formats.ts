@@ -1,4 +1,5 @@
 import type { JsonSchema } from '@x/dsh-tools'
+import { formatExamples } from '../data/store.ts'
 
 type Picker = 'date' | 'time' | 'datetime-local'
 
@@ -8,17 +9,6 @@ const PICKERS: Partial<Record<string, Picker>> = {
   'iso-time': 'time',
   'date-time': 'datetime-local',
   'iso-date-time': 'datetime-local',
-}
-
-const EXAMPLES: Partial<Record<string, string>> = {
-  duration: 'P1DT2H30M',
-  email: 'name@example.com',
-  hostname: 'example.com',
-  ipv4: '192.0.2.1',
-  ipv6: '2001:db8::1',
-  uri: 'https://example.com/page',
-  url: 'https://example.com/page',
-  uuid: '123e4567-e89b-42d3-a456-426614174000',
 }
 
 const MINUTE_MS = 60_000
@@ -64,6 +54,6 @@ export function toPicker(text: string, schema: JsonSchema): string {
 /** A right value for a string's `format`. */
 export function exampleOf(schema: JsonSchema): string | undefined {
   const picker = pickerOf(schema)
-  if (!picker) return EXAMPLES[String(schema.format)]
+  if (!picker) return formatExamples.value[String(schema.format)]
   return fromPicker({ date: '2027-01-31', time: '09:30', 'datetime-local': '2027-01-31T09:30' }[picker], schema)
 }

@@ -1,11 +1,13 @@
+import { useSignal } from '@preact/signals'
 import { FlaskConical, Puzzle, Wrench } from 'lucide-preact'
 import type { JSX } from 'preact'
-import { useEffect, useRef, useState } from 'preact/hooks'
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import type { CallDetail, ToolView } from '../../../src/protocol.ts'
 import { CallLine } from '../calls/call-list.tsx'
 import { CallReport, CallStatus, RunAgainButton } from '../calls/outcome.tsx'
 import { act } from '../data/api.ts'
 import { useDraft } from '../data/drafts.ts'
+import { listen } from '../data/feed.ts'
 import { type Fetched, useCall, useFetched } from '../data/hooks.ts'
 import { hrefOf, navigate, route } from '../data/router.ts'
 import { calls, toolMode, tools } from '../data/store.ts'
@@ -15,10 +17,13 @@ import { Code } from '../ui/code.tsx'
 import { Badge, Empty, Fold, Growing } from '../ui/controls.tsx'
 import { clock } from '../ui/format.ts'
 import { toJson } from '../ui/json.ts'
-import { ArgumentsForm } from './arguments-form.tsx'
+import { ArgumentsForm, argumentsIn } from './arguments-form.tsx'
 
 export function ToolScreen({ name }: { name: string }): JSX.Element {
   const tool = tools.value?.find((each) => each.name === name)
+  // A tool is gone for a moment while its plugin reloads. The workbench only hides, so that it hears of the reload.
+  const known = useRef(tool)
+  known.current = tool ?? known.current
   const lead = tool && (
     <>
       {tool.title && <strong>{tool.title} · </strong>}
@@ -27,20 +32,17 @@ export function ToolScreen({ name }: { name: string }): JSX.Element {
   )
   return (
     <Screen title={name} parent={['/', t.tools]} lead={lead} isWide>
-      {tool ? (
-        <Workbench tool={tool} />
-      ) : (
-        tools.value && (
-          <Empty icon={Wrench} title={t.noSuchTool(name)}>
-            {t.noSuchToolLead}
-          </Empty>
-        )
+      {known.current && <Workbench tool={known.current} isGone={!tool} />}
+      {!tool && tools.value && (
+        <Empty icon={Wrench} title={t.noSuchTool(name)}>
+          {t.noSuchToolLead}
+        </Empty>
       )}
     </Screen>
   )
 }
 
-function Workbench({ tool }: { tool: ToolView }): JSX.Element {
+function Workbench({ tool, isGone }: { tool: ToolView; isGone: boolean }): JSX.Element | null {
   const { name } = tool
   const [draft, setDraft] = useDraft(`tool:${name}`)
   const selected = route.value.query.get('call') ?? undefined
@@ -53,10 +55,18 @@ function Workbench({ tool }: { tool: ToolView }): JSX.Element {
     setRanHere((ids) => [...ids, started.id])
     select(started.id)
   }
+  const runsOnSave = useSignal(false)
+  useLayoutEffect(() =>
+    listen((change) => {
+      if (change.type === 'reloaded' && change.plugin === tool.plugin && runsOnSave.value)
+        void run(argumentsIn(draft, tool))
+    }),
+  )
   const recall = (id: string): void => {
     setRanHere([])
     select(id)
   }
+  if (isGone) return null
   return (
     <>
       <div class="facts">
@@ -67,6 +77,7 @@ function Workbench({ tool }: { tool: ToolView }): JSX.Element {
         <span class="badge" title={t.tokensHint}>
           {t.tokens(tool.tokens)}
         </span>
+        {tool.replaces && <Badge tone="warn">{t.replaces(tool.replaces)}</Badge>}
         {tool.traits.map((trait) => (
           <Badge key={trait} tone={trait === 'needsApproval' ? 'warn' : 'plain'}>
             {t.traits[trait]}
@@ -75,7 +86,14 @@ function Workbench({ tool }: { tool: ToolView }): JSX.Element {
       </div>
       <div class="workbench">
         <div class="column">
-          <ArgumentsForm tool={tool} draft={draft} call={shown.data} onDraft={setDraft} onRun={run} />
+          <ArgumentsForm
+            tool={tool}
+            draft={draft}
+            call={shown.data}
+            onDraft={setDraft}
+            onRun={run}
+            runsOnSave={runsOnSave}
+          />
           <RecentCalls name={name} selected={selected} onSelect={recall} />
         </div>
         <div class="column">
@@ -101,7 +119,8 @@ function OutcomePanel({ id, data, error, ranHere }: OutcomeProps): JSX.Element {
   const isRecalled = call !== undefined && !ranHere.includes(call.id)
   const head = useRef<HTMLDivElement>(null)
   useEffect(() => {
-    if (data?.id) head.current?.scrollIntoView({ block: 'nearest' })
+    // The form scrolls to a wrong field itself.
+    if (data?.id && !document.querySelector('.workbench .wrong')) head.current?.scrollIntoView({ block: 'nearest' })
   }, [data?.id])
   return (
     <section class="panel outcome" aria-label={t.outcome}>

@@ -64,7 +64,7 @@ export function ToolsScreen(): JSX.Element {
   )
 }
 
-function Row({ tool: { name, description, plugin, tokens, traits } }: { tool: ToolView }): JSX.Element {
+function Row({ tool: { name, description, plugin, tokens, traits, replaces } }: { tool: ToolView }): JSX.Element {
   return (
     <li>
       <a class="tool-row" href={hrefOf('tools', name)}>
@@ -72,6 +72,7 @@ function Row({ tool: { name, description, plugin, tokens, traits } }: { tool: To
           <span class="name">{name}</span>
           {traits.includes('needsApproval') && <Badge tone="warn">{t.traits.needsApproval}</Badge>}
           {traits.includes('background') && <Badge>{t.traits.background}</Badge>}
+          {replaces && <Badge tone="warn">{t.replaces(replaces)}</Badge>}
         </span>
         <span class="figure">{`${plugin} · ${t.tokens(tokens)}`}</span>
         <span class="description">{description}</span>
