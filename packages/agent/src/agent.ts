@@ -89,6 +89,8 @@ export class Agent {
     this.modelOptions = modelOptions
     const onError = (error: unknown): void => ctx.logger.error(messageOf(error))
     this.session = new Session({ id, userId: user?.id, cwd: this.cwd, store: setting.store, emit: this.emit, onError })
+    // The agent's own calls are stopped by the log. Those of a running body or program are not logged, so are stopped here.
+    this.tools.guard(() => this.session.hasLostLease && "this process has lost the session's lease.")
   }
 
   get cwd(): string {
@@ -128,7 +130,7 @@ export class Agent {
     checkAnswer(id, answer)
     const { by, note, ...rest } = checkOptions('answer()', options, ANSWER_OPTIONS)
     // Whoever answers later is there for the asks that follow, too.
-    const approve = this.approve ?? (() => 'deferred' as const)
+    const approve: AgentOptions['approve'] = this.approve ?? (({ canDefer }) => (canDefer ? 'deferred' : 'unavailable'))
     return this.queue({ ...rest, approve }, () => {
       const call = callAsking(this.session.ledger, id)
       this.confinement = confine(this.ctx, this.confinement, call.ask.agent)

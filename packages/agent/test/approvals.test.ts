@@ -1,5 +1,8 @@
 import { defineTool } from '@x/dsh-tools'
+import toolSearch from '@x/tool-search'
+import fc from 'fast-check'
 import { expect, it, onTestFinished, vi } from 'vitest'
+import { z } from 'zod'
 import { calls } from './setup.ts'
 import { ada, defer, shop } from './shop.ts'
 
@@ -223,4 +226,74 @@ it('denies an ask from inside a body, and says why', async () => {
   })
   const { agents, names, lastRead } = await shop([calls(['outer']), 'Sorry.'], { plugins: [outer] })
   expect([await ask(agents), names(), lastRead().at(-1)]).toEqual([[], [], expect.stringMatching(/put off.*cannot/)])
+})
+
+it('defers and answers a call that is made through call_tool', async () => {
+  const script = [calls(['call_tool', { name: 'refund', arguments: { order: 7 } }]), 'Refunded.']
+  const { agents, start, names } = await shop(script, { plugins: [toolSearch], toolsConfig: { mode: 'search' } })
+  const [{ id, ...asked }] = await ask(agents)
+  expect(asked).toMatchObject({ toolName: 'refund', arguments: { order: 7 } })
+  expect([(await resume(await start()).answer(id, 'allowed-once')).text, names()]).toEqual(['Refunded.', ['refund 7']])
+})
+
+it('runs an approved call with the computed default that the approver saw', async () => {
+  const schema = z.object({ key: z.string().default(() => crypto.randomUUID()) })
+  const pay = defineTool({ name: 'pay', description: 'Pay.', schema, needsApproval: true, execute: ({ key }) => key })
+  const { agents, start, lastRead } = await shop([calls(['pay']), 'Paid.'], { plugins: [pay] })
+  const [asked] = await ask(agents)
+  await resume(await start()).answer(asked.id, 'allowed-once')
+  expect(lastRead().at(-1)).toBe(`tool: ${asked.arguments.key}`)
+})
+
+it('runs each call at most once, and only with a yes, after any mix of messages, answers and retries', async () => {
+  const reply = fc.oneof(
+    fc.constant([]),
+    fc.array(fc.constantFrom('refund', 'hold', 'look', 'notify'), { minLength: 1, maxLength: 4 }),
+  )
+  const move = fc.record({
+    kind: fc.constantFrom('run', 'retry', 'inject', 'allowed-once', 'allowed-once', 'rejected'),
+    which: fc.nat(5),
+    replies: fc.array(reply, { maxLength: 2 }),
+  })
+  let [replies, orders, runs] = [[], 0, 0]
+  // The strict server refuses any history in which a call and its result are parted.
+  const { agents, ran, records } = await shop(() => {
+    const names = replies.shift() ?? []
+    return names.length ? calls(...names.map((name) => [name, { order: orders++ }])) : 'Done.'
+  })
+  await fc.assert(
+    fc.asyncProperty(fc.array(move, { minLength: 3, maxLength: 8 }), async (moves) => {
+      const agent = () => agents.create({ session: `s${runs}`, approve: defer })
+      const [seen, allowed] = [[], new Set()]
+      const answer = async ({ id, callId }, kind) => {
+        const { error } = await agent().answer(id, kind)
+        if (!error && kind !== 'rejected') allowed.add(callId)
+        expect([undefined, 'ALREADY_ANSWERED']).toContain(error?.code)
+      }
+      const pending = () => agents.pending({ session: `s${runs}` })
+      runs++
+      ran.length = 0
+      await agent().run('Hello')
+      for (const { kind, which, ...move } of moves) {
+        replies = [...move.replies]
+        if (kind === 'inject') agent().inject('News.')
+        else if (kind === 'run' || kind === 'retry')
+          expect((await agent()[kind](...(kind === 'run' ? ['More'] : []))).error).toBeUndefined()
+        else if (seen.length) await answer(seen.at(-1 - (which % seen.length)), kind)
+        await Promise.all(agents.list().map((each) => each.dispose()))
+        seen.push(...(await pending()))
+      }
+      replies = []
+      for (let open = await pending(); open.length; open = await pending()) await answer(open[0], 'rejected')
+
+      const made = (await records('assistant', `s${runs}`)).flatMap(({ content }) =>
+        content.flatMap(({ id }) => id ?? []),
+      )
+      expect((await records('result', `s${runs}`)).map(({ callId }) => callId).sort()).toEqual(made.sort())
+      expect(new Set(ran.map(({ callId }) => callId)).size).toBe(ran.length)
+      const approvedRuns = ran.filter(({ name }) => name === 'refund' || name === 'hold').map(({ callId }) => callId)
+      expect(new Set(approvedRuns)).toEqual(allowed)
+    }),
+    { numRuns: 40 },
+  )
 })

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
+import codeMode from '@x/code-mode'
 import { defineTool } from '@x/dsh-tools'
 import { buildSync } from 'esbuild'
 import { expect, it } from 'vitest'
@@ -41,6 +42,15 @@ it.each([
   expect(lastRead().at(-1)).toMatch(/Invalid arguments for final_answer/)
   expect(await agent.run('Thanks')).not.toHaveProperty('value')
   expect(JSON.stringify(server.requests[2].tools)).not.toContain('final_answer')
+})
+
+it('offers final_answer beside run_code in Code Mode', async () => {
+  const { agents, server } = await shop([calls(['final_answer', { value: 40 }])], {
+    plugins: [codeMode],
+    toolsConfig: { mode: 'code' },
+  })
+  expect((await agents.create().run('Add it up', { output: z.number() })).value).toBe(40)
+  expect(server.requests[0].tools.map((tool) => tool.function.name)).toContain('final_answer')
 })
 
 it('reminds a model that answers in text, and then gives up', async () => {

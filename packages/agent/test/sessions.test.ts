@@ -57,6 +57,17 @@ it('resumes a session whose id has 128 Chinese characters', async () => {
   expect(await ctx.agents.sessions.list()).toMatchObject([{ id: session }])
 })
 
+it('does not take a session that was deleted and begun again for the one that it knew', async () => {
+  const { ctx, model } = await setup(() => 'Hi.')
+  const [first, second] = [ctx.agents.create({ session: 's' }), ctx.agents.create({ session: 's' })]
+  await first.run('old')
+  await second.session.load()
+  await ctx.agents.sessions.delete('s')
+  await first.run('new')
+  await second.run('and?')
+  expect(model.requests[2].messages.slice(1).map(({ content }) => content)).toEqual(['new', 'Hi.', 'and?'])
+})
+
 it('starts afresh when its session has been deleted', async () => {
   const { ctx, model } = await setup(['One.', 'Two.'])
   const agent = ctx.agents.create({ session: 's' })

@@ -45,16 +45,20 @@ export interface LeaseTerms {
 export async function acquire(query: Query, { id, leaseMs, abandoned, onRelease }: LeaseTerms): Promise<Lease> {
   const token = randomUUID()
   const held = [escaped(id), token, leaseMs]
+  let renewedAt = Date.now()
   if (!(await query(ACQUIRE, [...held, abandoned])).length) throw SessionError.busy(id)
 
   const write = async (statement: string, ...values: unknown[]): Promise<void> => {
+    const sentAt = Date.now()
     const rows = await query(`${WITH_LEASE} ${statement}`, [...held, ...values])
     if (!rows.length) throw SessionError.leaseLost(id)
+    renewedAt = Math.max(renewedAt, sentAt)
   }
   // If renewals fail for long enough to matter, the next write says so.
   const renewal = setInterval(() => write('SELECT FROM lease').catch(() => {}), leaseMs / 3).unref()
 
   return {
+    hasExpired: () => Date.now() - renewedAt >= leaseMs,
     create: (header: SessionHeader) =>
       write(CREATE, escaped(header.userId), JSON.stringify(header), JSON.stringify(header.title)),
     append(records) {

@@ -4,7 +4,7 @@ import { defineTool } from '@x/dsh-tools'
 import { startStandIn } from '@x/stand-in'
 import { scriptedModel, sessionStoreSuite } from '@x/testing'
 import pg from 'pg'
-import { afterAll, describe, expect, it, onTestFinished } from 'vitest'
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest'
 import { workspace } from '../../../test/cli.ts'
 import postgresSessions, { PostgresSessions } from '../src/index.ts'
 import { sql, startPostgres } from './database.mjs'
@@ -68,6 +68,22 @@ it('renews its lease for as long as it is held', async () => {
   await setTimeout(3500)
   expect(await store.isBusy('long')).toBe(true)
   await lease.release()
+})
+
+it('starts no nested call from a body that was held up past the lease', async () => {
+  const ran = []
+  const outer = tool('outer', (_, ctx) => {
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 30_000 })
+    return ctx.tools.execute('inner').finally(() => vi.useRealTimers())
+  })
+  const { agents, model } = await agentsOn(
+    { url: urls.directly },
+    [call('outer'), 'Sorry.'],
+    outer,
+    tool('inner', () => ran.push('inner')),
+  )
+  await agents.create().run('go')
+  expect([ran, JSON.stringify(model.requests[1].messages)]).toEqual([[], expect.stringContaining('lost the session')])
 })
 
 it("resumes NUL and lone surrogates as they were, on the app's own pool, which it leaves open", async () => {

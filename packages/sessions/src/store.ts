@@ -31,6 +31,8 @@ export interface SessionLog {
 export interface Lease {
   /** What the person should be told about a repair that taking the lease made. */
   readonly notice?: string | undefined
+  /** For a lease that can run out: whether it may have, as far as this process can tell without asking. */
+  hasExpired?(): boolean
   /** Begins a session that does not exist. */
   create(header: SessionHeader): Promise<void>
   /** Adds all of the records or none. The first one's `seq` must be the number of records so far. */

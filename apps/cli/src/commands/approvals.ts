@@ -2,6 +2,7 @@ import { userInfo } from 'node:os'
 import type { PendingAsk } from '@x/agent'
 import { boot } from '../boot.ts'
 import { type Flags, type Invocation, parseUser, UsageError } from '../flags.ts'
+import { askOnTerminal } from '../terminal/approval.ts'
 import { columns, oneLine, printable, shortTime } from '../terminal/format.ts'
 import { print, printJson, tell } from '../terminal/output.ts'
 import { agentsOf, requireModel, showTurns } from '../terminal/turns.ts'
@@ -19,6 +20,8 @@ export default async function approvals({ flags, args: [action = 'list', id, ...
   if (given && given.id !== ask.userId)
     throw new UsageError("--user must be the session's own user, whom the turn goes on as. Name yourself with --by.")
   requireModel(ctx)
+  // For an ask that cannot be deferred, such as the file fence's.
+  askOnTerminal(ctx)
   // Only the id is stored, so a tool that needs the user's other fields needs --user too.
   const user = given ?? (ask.userId === undefined ? undefined : { id: ask.userId })
   const agent = agents.create({ session: ask.session, user })

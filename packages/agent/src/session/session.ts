@@ -83,6 +83,11 @@ export class Session {
     return this.stored !== undefined
   }
 
+  /** Whether a turn is under way here that another process may have taken over. */
+  get hasLostLease(): boolean {
+    return this.lease?.hasExpired?.() === true
+  }
+
   /** Stores a plugin's own event with the session. The model never sees it. */
   append(type: string, data: Json): Promise<void> {
     return this.post({ type: 'plugin', name: type, data: JSON.parse(JSON.stringify(data ?? null)) })
@@ -190,7 +195,7 @@ export class Session {
     const lease = this.held()
     try {
       if (!this.stored) {
-        const header = { ...this.header, title: titleOf(records) }
+        const header = { ...this.header, createdAt: at, title: titleOf(records) }
         await lease.create(header)
         this.stored = header
       }
