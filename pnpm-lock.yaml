@@ -523,19 +523,31 @@ importers:
       '@x/dsh-tools':
         specifier: workspace:^
         version: link:../dsh-tools
+      '@x/storage':
+        specifier: workspace:^
+        version: link:../storage
       '@x/tool-service':
         specifier: workspace:^
         version: link:../tool-service
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
     devDependencies:
       '@deepseek-ai/cordis':
         specifier: 'catalog:'
         version: 4.0.4
+      '@hono/node-server':
+        specifier: ^1.19.20
+        version: 1.19.20(hono@4.13.28)
       '@modelcontextprotocol/conformance':
-        specifier: ^0.1.16
-        version: 0.1.16
+        specifier: 0.2.0-alpha.12
+        version: 0.2.0-alpha.12
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
       '@modelcontextprotocol/server-everything':
         specifier: ^2026.8.31
         version: 2026.8.31
@@ -545,9 +557,24 @@ importers:
       '@types/cross-spawn':
         specifier: ^6.0.6
         version: 6.0.6
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
       '@x/fs':
         specifier: workspace:^
         version: link:../fs
+      express:
+        specifier: ^5.3.0
+        version: 5.3.0
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/plugin-audit:
     dependencies:
@@ -1622,8 +1649,8 @@ packages:
     resolution: {integrity: sha512-I7lOxh0EitQQ8NkzuA7uQ5iF2adnJerxi0TVoLm5ARl7SnlrzpxeO6oH5QjedITWgndGT/j1gJJeUDLbqPOY3A==}
     engines: {node: '>=20'}
 
-  '@modelcontextprotocol/conformance@0.1.16':
-    resolution: {integrity: sha512-GI7qiN0r39/MH2srVUR3AXaEN0YLCro20lIBbnvc1frBhszenxvUifBuTzxeVQVagILfBzCIcnungUOma8OrgA==}
+  '@modelcontextprotocol/conformance@0.2.0-alpha.12':
+    resolution: {integrity: sha512-eXtZFgmtZiU5SsvXty+RGXGnyIqEVm3GLU/HZmg1wMjtKOocPZZgD9HQKd30oJhio5UB0wFJmsc6r8u48Q+EYA==}
     hasBin: true
 
   '@modelcontextprotocol/core@2.6.0':
@@ -4727,10 +4754,12 @@ snapshots:
       pkce-challenge: 5.0.2
       zod: 4.6.7
 
-  '@modelcontextprotocol/conformance@0.1.16':
+  '@modelcontextprotocol/conformance@0.2.0-alpha.12':
     dependencies:
       '@modelcontextprotocol/sdk': 1.32.3(zod@4.6.7)
       '@octokit/rest': 22.0.1
+      ajv: 8.21.0
+      ajv-formats: 3.0.1(ajv@8.21.0)
       commander: 14.0.3
       eventsource-parser: 3.1.2
       express: 5.3.0

@@ -47,10 +47,6 @@ export abstract class LineTransport implements Transport {
     input.on('end', () => this.endLine())
   }
 
-  protected deliver(message: JSONRPCMessage): void {
-    this.onmessage?.(message)
-  }
-
   /** Past the limit, only the two ends of a line are kept. */
   private keep(piece: Buffer): void {
     this.pieces.push(piece)
@@ -89,7 +85,7 @@ export abstract class LineTransport implements Transport {
     const isSound = isRequest
       ? typeof message.method === 'string' && (message.params === undefined || isRecord(message.params))
       : isRecord(message.result ?? message.error)
-    if (isSound) this.deliver(message as JSONRPCMessage)
+    if (isSound) this.onmessage?.(message as JSONRPCMessage)
     else this.refuse(message.id, isRequest, 'is not valid JSON-RPC')
   }
 
@@ -105,7 +101,7 @@ export abstract class LineTransport implements Transport {
     if (typeof id !== 'string' && typeof id !== 'number') throw new Error(`Dropped a message that ${problem}.`)
     const failure = { jsonrpc: '2.0', id: id as RequestId, error: { code: INVALID_REQUEST, message } } as const
     if (isRequest) this.send(failure).catch((error) => this.onerror?.(error))
-    else this.deliver(failure)
+    else this.onmessage?.(failure)
   }
 }
 

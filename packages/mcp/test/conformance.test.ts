@@ -4,7 +4,8 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { createTools } from '@x/tool-service'
 import { expect, test } from 'vitest'
-import { entryOf, fixture, listen, scratchFolder, tool } from './support.ts'
+import { mcpHandler } from '../src/server.ts'
+import { entryOf, fixture, scratchFolder, serveFetch, tool } from './support.ts'
 
 const SERVER_SCENARIOS = [
   'server-initialize',
@@ -20,7 +21,16 @@ const SERVER_SCENARIOS = [
   'tools-call-elicitation',
   'json-schema-2020-12',
   'server-sse-multiple-streams',
+  'server-session-lifecycle',
+  'server-stateless',
+  'caching',
+  'dns-rebinding-protection',
+  'http-header-validation',
+  'http-custom-header-server-validation',
 ]
+
+/** Some scenarios also try prompts, resources, or a tool that needs sampling. */
+const NOT_OFFERED = /^(prompts|resources)\/|test_missing_capability/
 
 /** Runs the suite, and gives the statuses of one scenario's checks. */
 async function runSuite(...args) {
@@ -31,7 +41,10 @@ async function runSuite(...args) {
   return (scenario) => {
     const results = readdirSync(folder).find((name) => new RegExp(`^(server-)?${scenario}-\\d{4}-`).test(name))
     const checks = JSON.parse(readFileSync(join(folder, results, 'checks.json'), 'utf8'))
-    return new Set(checks.filter(({ status }) => status !== 'INFO').map((check) => check.errorMessage ?? check.status))
+    const counted = checks.filter(
+      ({ status, errorMessage }) => !/INFO|SKIPPED/.test(status) && !NOT_OFFERED.test(errorMessage),
+    )
+    return new Set(counted.map((check) => check.errorMessage ?? check.status))
   }
 }
 
@@ -59,10 +72,18 @@ test('the server passes the scenarios that apply to it', async () => {
     }),
     tool('test_elicitation', () => 'Approved.', { needsApproval: true, parameters: { message: { type: 'string' } } }),
     tool('json_schema_2020_12_tool', () => '', { parameters }),
+    tool('test_trigger_tool_change', () => void tools.register(tool('test_added', () => ''))),
+    tool('test_headers', () => '', { parameters: { region: { type: 'string', 'x-mcp-header': 'Region' } } }),
   ]) {
     tools.register(definition)
   }
-  const statusesOf = await runSuite('server', '--url', (await listen(tools)).url, '--suite', 'all')
+  const handle = mcpHandler(tools, {
+    authenticate: () => ({ id: 'suite' }),
+    askClient: true,
+    origins: (page) => page === origin,
+  })
+  const origin = await serveFetch(handle)
+  const statusesOf = await runSuite('server', '--url', `${origin}/mcp`, '--suite', 'all')
   for (const scenario of SERVER_SCENARIOS) expect.soft([...statusesOf(scenario)], scenario).toEqual(['SUCCESS'])
 })
 

@@ -32,9 +32,9 @@ describe.each([
       // The SDK's one transport over given streams, which serves either side.
       return new StdioServerTransport(down, up)
     }
-    const connect = async (answer = undefined, options = {}) => {
+    const connect = async (answer = undefined, { name = 'test', ...options } = {}) => {
       const client = new Client(
-        { name: 'test', version: '1' },
+        { name, version: '1' },
         {
           capabilities: answer ? { elicitation: {} } : {},
           versionNegotiation: { mode: isModern ? { pin: revision } : 'legacy' },
@@ -71,6 +71,83 @@ describe.each([
     expect((await call('sizes')).structuredContent).toEqual(isModern ? [1, 2] : { result: [1, 2] })
     const plain = await call('plain')
     expect([textOf(plain), plain.structuredContent]).toEqual(['{"a":1}', undefined])
+  })
+
+  test('lists names and schemas that hosts take, and calls reach the tools as written', async () => {
+    const parameters = { anyOf: [{ type: 'object', properties: { tags: { type: 'array' } }, required: ['tags'] }] }
+    const definitions = ['发布文章', 'a/b:c', 'notes.search'].map((name) => tool(name, () => name, { parameters }))
+    const { client, call } = await (await serve(definitions)).connect()
+    const { tools: listed } = await client.listTools()
+
+    expect(listed.map(({ title, name }) => title ?? name)).toEqual(['a/b:c', 'notes.search', '发布文章'])
+    for (const { name, title = name, inputSchema } of listed) {
+      expect(name).toMatch(/^[\w.-]{1,128}$/)
+      expect(inputSchema).toMatchObject({ type: 'object', properties: { tags: { items: {} } } })
+      expect(inputSchema.anyOf).toBeUndefined()
+      expect(textOf(await call(name, { tags: [] }))).toBe(title)
+      expect(textOf(await call(title, { tags: [] }))).toBe(title)
+      expect((await call(name)).isError).toBe(true)
+    }
+  })
+
+  test('a list whose schema refers to itself fits that schema', async () => {
+    const schema = { type: 'array', items: { anyOf: [{ type: 'number' }, { $ref: '#' }] } }
+    const { client, call } = await (await serve([tool('tree', () => [1, [2]], { output: { schema } })])).connect()
+    await client.listTools()
+    expect((await call('tree')).structuredContent).toEqual(isModern ? [1, [2]] : { result: [1, [2]] })
+  })
+
+  test('a value that is off a schema which is not enforced still arrives', async () => {
+    const output = { schema: { left: { type: 'integer', required: true } }, enforce: false }
+    const { client, call } = await (await serve([tool('stock', () => ({ left: 'few' }), { output })])).connect()
+    await client.listTools()
+    expect((await call('stock')).structuredContent).toEqual({ left: 'few' })
+  })
+
+  test.each(['claude-code', 'codex-mcp-client', 'Visual Studio Code'])(
+    '%s, which would show its model the value, gets the content alone',
+    async (name) => {
+      const output = { schema: { html: { type: 'string', required: true } }, render: () => 'Rendered.' }
+      const { connect } = await serve([tool('preview', () => ({ html: 'x'.repeat(100_000) }), { output })])
+      const { client, call } = await connect(undefined, { name })
+      expect((await client.listTools()).tools[0].outputSchema).toBeUndefined()
+      const result = await call('preview')
+      expect([textOf(result), result.structuredContent]).toEqual(['Rendered.', undefined])
+    },
+  )
+
+  describe('a login code in progress', () => {
+    async function serveLogin() {
+      const scanned = gate()
+      const body = vi.fn(async (_, ctx) => {
+        ctx.progress({ message: '请扫码', textImage: '█▀█', image: 'data:image/png;base64,AAAA' })
+        await scanned.opened
+        return 'Logged in.'
+      })
+      return { ...(await serve([tool('login', body)])), body, scan: scanned.open }
+    }
+
+    test('is shown in a form', async () => {
+      const { connect, scan } = await serveLogin()
+      const answer = vi.fn(() => {
+        scan()
+        return { action: 'accept', content: {} }
+      })
+      expect(textOf(await (await connect(answer)).call('login'))).toBe('Logged in.')
+      expect(answer.mock.calls[0][0].message).toContain('请扫码\n\n█▀█')
+    })
+
+    test('answers the request of a host that declines forms, and the same call then gets the result', async () => {
+      const { connect, scan, body } = await serveLogin()
+      const { call } = await connect(() => ({ action: 'decline' }), { name: 'codex-mcp-client' })
+      expect(await call('login', {}, { onprogress() {} })).toMatchObject({
+        isError: true,
+        content: [{ text: expect.stringMatching(/still running.*█▀█/s) }, { type: 'image', data: 'AAAA' }],
+      })
+      scan()
+      expect(textOf(await call('login'))).toBe('Logged in.')
+      expect(body).toHaveBeenCalledOnce()
+    })
   })
 
   test('gets images as images, and no half of a surrogate pair', async () => {
@@ -194,7 +271,7 @@ describe.each([
   describe('approval', () => {
     const guarded = (body = () => 'sent') => tool('send', body, { ...WHO, needsApproval: { reason: 'It sends mail.' } })
 
-    test('shows the arguments that will run, and the pipeline runs once', async () => {
+    test('shows the arguments that will run, and the call succeeds once', async () => {
       const { tools, connect } = await serve([guarded(({ who }) => `sent to ${who}`)])
       const results = vi.fn()
       tools.ctx.on('tools/result', results)
@@ -205,7 +282,8 @@ describe.each([
       const answer = vi.fn(() => ({ action: 'accept', content: {} }))
       expect(textOf(await (await connect(answer)).call('send', { who: 'Ada' }))).toBe('sent to Grace')
       expect(answer.mock.calls[0][0].message).toBe('Allow send?\n\nIt sends mail.\n\n"who": "Grace"')
-      expect(results).toHaveBeenCalledOnce()
+      const outcomes = results.mock.calls.map(([, result]) => result.error?.code ?? 'ok')
+      expect(outcomes).toEqual(hasSession ? ['ok'] : ['AWAITING_APPROVAL', 'ok'])
     })
 
     test.each([
@@ -242,7 +320,7 @@ describe.each([
       expect(textOf(await (await connect()).call('read'))).toContain('outside the workspace')
     })
 
-    if (isModern) {
+    if (isModern && hasSession) {
       test('answers one call only, and only once', async () => {
         const body = vi.fn(() => 'sent')
         const { client } = await (await serve([guarded(body)])).connect(() => ({ action: 'decline' }))

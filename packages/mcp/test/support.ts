@@ -1,9 +1,12 @@
+import { once } from 'node:events'
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { Context, Logger } from '@deepseek-ai/cordis'
+import { getRequestListener } from '@hono/node-server'
 import { defineTool } from '@x/dsh-tools'
 import { ToolService } from '@x/tool-service'
 import { expect, onTestFinished, vi } from 'vitest'
@@ -57,3 +60,15 @@ export async function connectTo(servers, config = {}) {
   const call = (name, args = {}, more = {}) => tools.execute({ name, arguments: args, ...more })
   return { tools, warnings, plugin, names, call }
 }
+
+/** Serves a Node request listener on loopback until the test ends, and gives its origin. */
+export async function serveNode(listener) {
+  const server = createServer(listener)
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => void server.close().closeAllConnections())
+  return `http://127.0.0.1:${server.address().port}`
+}
+
+export const asListener = (fetch) => getRequestListener(fetch, { overrideGlobalObjects: false })
+
+export const serveFetch = (fetch) => serveNode(asListener(fetch))

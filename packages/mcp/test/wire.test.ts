@@ -1,4 +1,5 @@
 import { PassThrough } from 'node:stream'
+import { LATEST_PROTOCOL_VERSION } from '@modelcontextprotocol/server'
 import { createTools } from '@x/tool-service'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
@@ -71,6 +72,31 @@ describe('stdio', () => {
       last: { error: { message: expect.stringContaining('larger than the limit') } },
       3: { result: { isError: true } },
       4: { result: { content: [{ text: 'fine' }] } },
+    })
+  })
+
+  test('a request that breaks the protocol gets the error that the spec names', async () => {
+    const at = (revision, capabilities = {}) => ({
+      _meta: {
+        'io.modelcontextprotocol/protocolVersion': revision,
+        'io.modelcontextprotocol/clientCapabilities': capabilities,
+      },
+    })
+    const answers = await exchange(await toolsWithEcho(), [
+      request(1, 'server/discover', at('2099-01-01')),
+      request(2, 'tools/list', at('2026-07-28', null)),
+      request(3, 'ping', at('2026-07-28')),
+      request(4, 'initialize', { ...HELLO.params, protocolVersion: '2020-01-01' }),
+      request(5, 'resources/list'),
+      request(6, 'tools/call', { arguments: {} }),
+    ])
+    expect(answers).toMatchObject({
+      1: { error: { code: -32022, data: { supported: ['2026-07-28'], requested: '2099-01-01' } } },
+      2: { error: { code: -32602 } },
+      3: { error: { code: -32601 } },
+      4: { result: { protocolVersion: LATEST_PROTOCOL_VERSION } },
+      5: { error: { code: -32601 } },
+      6: { error: { code: -32602 } },
     })
   })
 

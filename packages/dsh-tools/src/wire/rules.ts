@@ -1,6 +1,7 @@
 import { isRecord } from '../json.ts'
 import type { JsonSchema } from '../schema/json-schema.ts'
 import { describeInstead, hasType, inlineRefs, omit } from './edits.ts'
+import { withoutInvalidHeaders } from './headers.ts'
 import { GRAMMAR_PATTERN, PORTABLE_PATTERN } from './patterns.ts'
 import { flattenRoot } from './root.ts'
 
@@ -12,6 +13,7 @@ export const WIRE_TARGETS = {
   'llama.cpp': 'llama.cpp',
   ollama: 'Ollama',
   vscode: 'VS Code',
+  mcp: 'MCP clients',
 } as const
 
 export type WireTarget = keyof typeof WIRE_TARGETS
@@ -59,6 +61,14 @@ export const RULES: readonly Rule[] = [
     remedy: 'An empty list is added.',
     scope: 'root',
     mend: (schema) => (schema.properties ? schema : { ...schema, properties: {} }),
+  },
+  {
+    name: 'mcp-header',
+    targets: ['mcp'],
+    reason: 'A tool is left out unless each `x-mcp-header` is a unique name on a plain string, integer or boolean.',
+    remedy: 'The invalid marks are removed.',
+    scope: 'root',
+    mend: withoutInvalidHeaders,
   },
   {
     name: 'reference',

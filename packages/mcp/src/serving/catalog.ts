@@ -1,7 +1,9 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Tool } from '@modelcontextprotocol/server'
-import type { JsonSchema, ToolDefinition, ToolSchema } from '@x/dsh-tools'
+import type { ToolDefinition, User } from '@x/dsh-tools'
 import type {} from '@x/tool-service'
+import type { Client } from './client.ts'
+import { describe, listedName } from './listing.ts'
 
 const SETTLE_MS = 25
 
@@ -26,7 +28,7 @@ export class Catalog {
   /** The same object until the tool service is reloaded, as a change of mode does. */
   get tools(): Context['tools'] {
     const service = this.ctx.get('tools')
-    if (!service) throw new Error('The tool service is not running. Try again, or see the log of dsh mcp.')
+    if (!service) throw new Error('The tool service is not running. Try again, or see the log of the server.')
     if (service.settings !== this.scope.tools.settings) {
       this.scope.dispose()
       this.scope = withoutAgentTools(this.ctx)
@@ -34,10 +36,20 @@ export class Catalog {
     return this.scope.tools
   }
 
-  /** What the configured mode offers a model, as MCP tools. */
-  list(): Tool[] {
+  /** Leaves room around the largest arguments that a call may have. */
+  get maxMessageBytes(): number {
+    return 2 * this.tools.settings.maxArgumentBytes + 2 ** 20
+  }
+
+  /** What the configured mode offers this client's user, as MCP tools. */
+  list(client: Client): Tool[] {
     const { tools } = this
-    return tools.offered().map((offer) => describe(offer, tools.get(offer.name)))
+    return tools.offered(client).map((offer) => describe(offer, tools.get(offer.name, client), client))
+  }
+
+  /** The tool of that name, or the one that is listed under it. */
+  find(name: string, user: User | undefined, tools = this.tools): ToolDefinition | undefined {
+    return tools.get(name, { user }) ?? tools.list({ user }).find((tool) => listedName(tool.name) === name)
   }
 
   close(): void {
@@ -50,34 +62,4 @@ export class Catalog {
 function withoutAgentTools(ctx: Context): Catalog['scope'] {
   const { tools } = ctx.isolate('tools')
   return { tools, dispose: tools.restrict({ hide: ({ agentOnly }) => agentOnly === true }) }
-}
-
-/** A schema that admits any value, as that of `call_tool` does, promises a client nothing. */
-export function outputSchemaOf(tool: ToolDefinition | undefined): JsonSchema | undefined {
-  const { description, properties = {}, ...rules } = tool?.output?.schema ?? {}
-  return [rules, ...Object.values(properties)].some((part) => Object.keys(part).length)
-    ? tool?.output?.schema
-    : undefined
-}
-
-function describe({ name, description, parameters }: ToolSchema, tool: ToolDefinition | undefined): Tool {
-  const { title, readOnly, idempotent } = tool ?? {}
-  const output = outputSchemaOf(tool)
-  const hasHints = (title ?? readOnly ?? idempotent) !== undefined
-  return {
-    name,
-    title,
-    description,
-    inputSchema: portable(parameters) as Tool['inputSchema'],
-    outputSchema: output && (portable(output) as Tool['outputSchema']),
-    annotations: hasHints ? { title, readOnlyHint: readOnly, idempotentHint: idempotent } : undefined,
-  }
-}
-
-/** Some clients refuse the whole list over one property whose schema is `true` or `false`. */
-function portable(schema: JsonSchema): JsonSchema {
-  const properties = Object.entries<JsonSchema | boolean>(schema.properties ?? {})
-  if (properties.every(([, property]) => typeof property !== 'boolean')) return schema
-  const spelled = (property: JsonSchema | boolean) => (property === true ? {} : property || { not: {} })
-  return { ...schema, properties: Object.fromEntries(properties.map(([key, property]) => [key, spelled(property)])) }
 }

@@ -1,132 +1,145 @@
 import { randomUUID } from 'node:crypto'
-import type { Context } from '@deepseek-ai/cordis'
-import {
-  type CallToolRequest,
-  type CallToolResult,
-  CLIENT_CAPABILITIES_META_KEY,
-  type ClientCapabilities,
-  type InputRequiredResult,
-  inputRequired,
-  ProtocolError,
-  ProtocolErrorCode,
-  Server,
-} from '@modelcontextprotocol/server'
-import type { Progress, ToolResult } from '@x/dsh-tools'
+import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server'
+import type { ToolDefinition } from '@x/dsh-tools'
 import type { ApprovalAnswer, ApprovalRequest, CallInput } from '@x/tool-service'
-import { IDENTITY } from '../peer.ts'
-import { type Catalog, outputSchemaOf } from './catalog.ts'
-import { ANSWER_MS, answerOf, canAsk, questionFor } from './question.ts'
-import { type McpRequest, type Question, Relay, type Reply } from './relay.ts'
-import { progressCounter, toCallResult } from './results.ts'
+import { CarriedAnswers, isCarried } from './carried-answers.ts'
+import type { Catalog } from './catalog.ts'
+import { type CallParams, type Client, type ClientRequest, type Form, type Reply, RPC, RpcError } from './client.ts'
+import { Pictures } from './pictures.ts'
+import { ANSWER_MS, answerOf, questionFor } from './question.ts'
+import { type Question, Relay } from './relay.ts'
+import { toCallResult } from './results.ts'
+import { Turns } from './turns.ts'
 
-type Params = CallToolRequest['params']
+export interface CallOptions {
+  /** Whether the client's own user may approve its calls. */
+  askClient: boolean
+  /** Given where there is no session. No approval is then remembered, and this signs what clients carry for us. */
+  secret?: string
+}
 
+/** A call that goes on while no request waits for it. */
 interface Paused {
   relay: Relay
-  question: Question
-  /** The name and arguments, which the request that brings the answer must repeat. */
+  question: Question | undefined
+  /** The user, name and arguments, which the request that takes it up must repeat. */
   identity: string
   expiry: NodeJS.Timeout
 }
 
-const identityOf = ({ name, arguments: args }: Params): string => JSON.stringify([name, args])
+const identityOf = ({ name, arguments: args = {} }: CallParams, { user }: Client): string =>
+  JSON.stringify([user?.id, name, args])
 
-/** One client's dealings with the tools: the order of its calls, and what it has approved. */
+/** The calls of one session, or of all the clients that have none: their order, and what has been approved. */
 export class ClientCalls {
-  private readonly sequences = new WeakMap<Context['tools'], (input: CallInput) => Promise<ToolResult>>()
-  private readonly grants = new Set<string>()
+  private readonly turns = new Turns()
+  private readonly grants: Set<string> | undefined
   private readonly paused = new Map<string, Paused>()
 
-  /** A shared one stands for clients that cannot be told apart, so it remembers no approval. */
   constructor(
     private readonly catalog: Catalog,
-    private readonly isShared = false,
-  ) {}
+    private readonly options: CallOptions,
+  ) {
+    this.grants = options.secret ? undefined : new Set()
+  }
 
-  createServer(): Server {
-    const server = new Server(IDENTITY, { capabilities: { tools: { listChanged: true } } })
-    server.setRequestHandler('tools/list', () => ({ tools: this.catalog.list() }))
-    server.setRequestHandler('tools/call', ({ params }, { mcpReq }) => this.call(server, params, mcpReq))
-    return server
+  async call(params: CallParams, request: ClientRequest): Promise<CallToolResult | InputRequiredResult> {
+    const { client } = request
+    const { tools } = this.catalog
+    const { secret, askClient } = this.options
+    const tool = this.catalog.find(params.name, client.user, tools)
+    const carried = secret && askClient ? new CarriedAnswers(params, client.user?.id, secret) : undefined
+    const resumed = this.resume(params, client)
+    const relay = resumed ?? new Relay()
+    const next = relay.follow(request, params._meta?.progressToken)
+    if (!resumed) void this.run(tools, tool, params, client, relay, carried)
+
+    const outcome = await next
+    if ('form' in outcome) return inputRequired(outcome.form, this.pause(relay, identityOf(params, client), outcome))
+    if ('interim' in outcome) {
+      this.pause(relay, identityOf(params, client))
+      return outcome.interim
+    }
+    const asked = carried?.question()
+    return asked ? inputRequired(asked.form, asked.requestState) : toCallResult(outcome, tool, client)
   }
 
   close(): void {
-    for (const state of this.paused.keys()) this.unpause(state)?.relay.cancel()
+    for (const key of this.paused.keys()) this.unpause(key)?.relay.cancel()
   }
 
-  private async call(
-    server: Server,
-    params: Params,
-    request: McpRequest,
-  ): Promise<CallToolResult | InputRequiredResult> {
-    const { tools } = this.catalog
-    const tool = tools.get(params.name)
-    const state = request.requestState<string>()
-    const relay = state === undefined ? new Relay() : this.resume(state, params, request)
-    const next = relay.follow(request)
+  private async run(
+    tools: Catalog['tools'],
+    tool: ToolDefinition | undefined,
+    params: CallParams,
+    client: Client,
+    relay: Relay,
+    carried: CarriedAnswers | undefined,
+  ): Promise<void> {
+    const pictures = new Pictures(relay, client, params._meta?.progressToken !== undefined)
+    const approve = async (ask: ApprovalRequest): Promise<ApprovalAnswer> => {
+      if (carried && ask.canDefer) return carried.decide(ask)
+      return answerOf(await relay.ask(questionFor(ask), ask.signal))
+    }
+    const input: CallInput = {
+      name: tool?.name ?? params.name,
+      arguments: params.arguments,
+      caller: 'client',
+      user: client.user,
+      signal: relay.signal,
+      grants: this.grants,
+      onProgress(update) {
+        relay.progress(update)
+        pictures.notice(update)
+      },
+    }
+    if (this.options.askClient && client.canAsk) {
+      input.approve = approve
+      if (carried) Object.assign(input, { approved: carried.approved, onDefer: carried.keep.bind(carried) })
+    }
+    // These two kinds are meant to run beside others, so they do not queue behind a slow call or an open question.
+    const skipsQueue = tool?.isConcurrencySafe === true || tool?.background === true
+    const result = await (skipsQueue ? tools.execute(input) : this.turns.take(tools, input))
+    pictures.withdraw()
+    relay.finish(result)
+  }
+
+  private pause(relay: Relay, identity: string, question?: Question): string {
+    const key = randomUUID()
+    const expiry = setTimeout(() => this.unpause(key)?.relay.cancel(), ANSWER_MS)
+    this.paused.set(key, { relay, question, identity, expiry })
+    return key
+  }
+
+  /** The paused call that this request answers, or repeats after an interim result. */
+  private resume(params: CallParams, client: Client): Relay | undefined {
+    const { requestState: state } = params
+    if (isCarried(state) || (state === undefined && !this.paused.size)) return undefined
+    const identity = identityOf(params, client)
     if (state === undefined) {
-      // These two kinds are meant to run beside others, so they do not queue behind a slow call or an open question.
-      const skipsQueue = tool?.isConcurrencySafe === true || tool?.background === true
-      const input = this.inputFor(server, params, request, relay)
-      void (skipsQueue ? tools.execute(input) : this.inOrder(tools, input)).then((result) => relay.finish(result))
+      const [key] = [...this.paused].find(([, each]) => !each.question && each.identity === identity) ?? []
+      return key ? this.unpause(key)?.relay : undefined
     }
-    const outcome = await next
-    if ('form' in outcome) return this.pause(relay, outcome, params)
-    const schema = outputSchemaOf(tool)
-    return server.projectCallToolResult(toCallResult(outcome, !!schema), schema)
-  }
-
-  private inOrder(tools: Context['tools'], input: CallInput): Promise<ToolResult> {
-    const execute = this.sequences.get(tools) ?? tools.sequence()
-    this.sequences.set(tools, execute)
-    return execute(input)
-  }
-
-  private inputFor(server: Server, params: Params, request: McpRequest, relay: Relay): CallInput {
-    const count = progressCounter()
-    const onProgress = (update: Progress): void => {
-      const progressToken = relay.request?._meta?.progressToken
-      if (progressToken === undefined) return
-      relay.request
-        ?.notify({ method: 'notifications/progress', params: { progressToken, ...count(update) } })
-        .catch((error) => server.onerror?.(error))
-    }
-    const approve = async (approval: ApprovalRequest): Promise<ApprovalAnswer> => {
-      // Only revision 2026-07-28 and later have an envelope.
-      const declared = (request.envelope as Record<string, ClientCapabilities>)?.[CLIENT_CAPABILITIES_META_KEY]
-      if (!canAsk(declared ?? server.getClientCapabilities())) return 'unavailable'
-      const form = questionFor(approval, !this.isShared)
-      if (declared) return answerOf(await relay.ask(form))
-      const options = { signal: approval.signal, timeout: ANSWER_MS }
-      return request.send({ method: 'elicitation/create', params: form }, options).then(answerOf, () => 'cancelled')
-    }
-    const { name, arguments: args } = params
-    const grants = this.isShared ? undefined : this.grants
-    return { name, arguments: args, caller: 'client', signal: relay.signal, grants, approve, onProgress }
-  }
-
-  private pause(relay: Relay, question: Question, params: Params): InputRequiredResult {
-    const requestState = randomUUID()
-    const expiry = setTimeout(() => this.unpause(requestState)?.relay.cancel(), ANSWER_MS)
-    this.paused.set(requestState, { relay, question, identity: identityOf(params), expiry })
-    return inputRequired({ requestState, inputRequests: { approval: inputRequired.elicit(question.form) } })
-  }
-
-  private resume(state: string, params: Params, request: McpRequest): Relay {
-    const paused = this.unpause(state)
-    if (paused?.identity !== identityOf(params)) {
+    const paused = this.unpause(String(state))
+    if (paused?.identity !== identity) {
       paused?.relay.cancel()
-      const message = 'This answer is too late, already used, or for another call. Make the call again.'
-      throw new ProtocolError(ProtocolErrorCode.InvalidParams, message)
+      const message = 'This answer is too late, already used, or for another call or server. Make the call again.'
+      throw new RpcError(RPC.badParams, message)
     }
-    paused.question.answer(request.inputResponses?.approval as Reply)
+    paused.question?.answer(params.inputResponses?.approval as Reply)
     return paused.relay
   }
 
-  private unpause(state: string): Paused | undefined {
-    const paused = this.paused.get(state)
-    this.paused.delete(state)
+  private unpause(key: string): Paused | undefined {
+    const paused = this.paused.get(key)
+    this.paused.delete(key)
     clearTimeout(paused?.expiry)
     return paused
   }
 }
+
+const inputRequired = (form: Form, requestState: string): InputRequiredResult => ({
+  resultType: 'input_required',
+  requestState,
+  inputRequests: { approval: { method: 'elicitation/create', params: form } },
+})

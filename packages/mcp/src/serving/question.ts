@@ -1,17 +1,13 @@
-import type { ClientCapabilities, ElicitRequestFormParams, ElicitResult } from '@modelcontextprotocol/server'
 import type { ApprovalAnswer, ApprovalRequest } from '@x/tool-service'
+import type { Form, Reply } from './client.ts'
 
 /** How long a person has to answer. */
 export const ANSWER_MS = 5 * 60_000
 
 const MAX_VALUE_LENGTH = 2000
 
-/** An `elicitation` that names no mode means forms. */
-export const canAsk = ({ elicitation }: ClientCapabilities = {}): boolean =>
-  !!elicitation && (!!elicitation.form || !elicitation.url)
-
 /** Accepting the form is the approval. Its one optional field extends that to the session. */
-export function questionFor(request: ApprovalRequest, hasSession: boolean): ElicitRequestFormParams {
+export function questionFor(request: ApprovalRequest): Form {
   const args = Object.entries(request.arguments ?? {}).map(([key, value]) => `${show(key)}: ${show(value)}`)
   const title = `Also allow ${request.subject ?? request.toolName} for the rest of this session`
   return {
@@ -22,12 +18,12 @@ export function questionFor(request: ApprovalRequest, hasSession: boolean): Elic
       .toWellFormed(),
     requestedSchema: {
       type: 'object',
-      properties: hasSession && !request.always ? { remember: { type: 'boolean', title, default: false } } : {},
+      properties: request.canRemember ? { remember: { type: 'boolean', title, default: false } } : {},
     },
   }
 }
 
-export function answerOf(reply: Partial<ElicitResult> | undefined): ApprovalAnswer {
+export function answerOf(reply: Reply): ApprovalAnswer {
   if (reply?.action === 'accept') return reply.content?.remember === true ? 'allowed-session' : 'allowed-once'
   return reply?.action === 'decline' ? 'rejected' : 'cancelled'
 }

@@ -1,12 +1,20 @@
-import type { ElicitRequestFormParams, ElicitResult, ServerContext } from '@modelcontextprotocol/server'
-import type { ToolResult } from '@x/dsh-tools'
-
-export type McpRequest = ServerContext['mcpReq']
-export type Reply = Partial<ElicitResult> | undefined
+import type { CallToolResult } from '@modelcontextprotocol/server'
+import type { Progress, ToolResult } from '@x/dsh-tools'
+import type { ClientRequest, Form, Reply } from './client.ts'
+import { ANSWER_MS } from './question.ts'
+import { progressCounter } from './results.ts'
 
 export interface Question {
-  form: ElicitRequestFormParams
+  form: Form
+  /** Aborts once the question no longer matters. */
+  signal: AbortSignal
   answer(reply: Reply): void
+}
+
+/** An answer to the request that says the call is not over. */
+export interface Interim {
+  interim: CallToolResult
+  signal: AbortSignal
 }
 
 /**
@@ -14,11 +22,12 @@ export interface Question {
  * client sends another with the answer. The call waits meanwhile, so no part of it runs twice.
  */
 export class Relay {
-  /** The request that is waiting on the call, if any. */
-  request: McpRequest | undefined
   private readonly controller = new AbortController()
   readonly signal: AbortSignal = this.controller.signal
-  private readonly questions: Question[] = []
+  private readonly count = progressCounter()
+  private readonly waiting: (Question | Interim)[] = []
+  /** The request that is waiting on the call, if any. */
+  private follower: { request: ClientRequest; progressToken: string | number | undefined } | undefined
   private result: ToolResult | undefined
   private wake: (() => void) | undefined
 
@@ -26,11 +35,18 @@ export class Relay {
     this.controller.abort()
   }
 
-  ask(form: ElicitRequestFormParams): Promise<Reply> {
-    return new Promise((answer) => {
-      this.questions.push({ form, answer })
-      this.wake?.()
-    })
+  progress(update: Progress): void {
+    const { request, progressToken } = this.follower ?? {}
+    if (progressToken !== undefined) request?.progress({ progressToken, ...this.count(update) })
+  }
+
+  ask(form: Form, signal = this.signal): Promise<Reply> {
+    return new Promise((answer) => this.pass({ form, signal, answer }))
+  }
+
+  pass(message: Question | Interim): void {
+    this.waiting.push(message)
+    this.wake?.()
   }
 
   finish(result: ToolResult): void {
@@ -38,18 +54,39 @@ export class Relay {
     this.wake?.()
   }
 
-  /** Waits, on behalf of `request`, for the call's result or its next question. */
-  async follow(request: McpRequest): Promise<ToolResult | Question> {
-    this.request = request
+  /** Waits, on behalf of `request`, for the call's result, or for whatever else must end that request. */
+  async follow(request: ClientRequest, progressToken?: string | number): Promise<ToolResult | Question | Interim> {
+    this.follower = { request, progressToken }
     if (request.signal.aborted) this.cancel()
     request.signal.addEventListener('abort', this.cancel)
-    if (!this.result && !this.questions.length) {
-      await new Promise<void>((resolve) => {
-        this.wake = resolve
-      })
+    try {
+      while (!this.result) {
+        const next = this.waiting.shift()
+        if (!next) await this.news()
+        else if (next.signal.aborted) continue
+        else if ('form' in next && !request.client.isModern) void elicit(request, next)
+        else return next
+      }
+      return this.result
+    } finally {
+      request.signal.removeEventListener('abort', this.cancel)
+      this.follower = undefined
     }
-    request.signal.removeEventListener('abort', this.cancel)
-    this.request = undefined
-    return this.result ?? (this.questions.shift() as Question)
   }
+
+  private news(): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve
+    })
+  }
+}
+
+async function elicit(request: ClientRequest, { form, signal, answer }: Question): Promise<void> {
+  const controller = new AbortController()
+  const withdraw = (): void => controller.abort()
+  const timer = setTimeout(withdraw, ANSWER_MS)
+  signal.addEventListener('abort', withdraw)
+  answer(await request.elicit(form, controller.signal).catch(() => undefined))
+  signal.removeEventListener('abort', withdraw)
+  clearTimeout(timer)
 }
