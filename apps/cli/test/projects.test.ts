@@ -96,6 +96,12 @@ exports.default = ${probe("'north'")}`
     return expectNorth({ ...COMMONJS, 'p.js': output }, 'p.js')
   })
 
+  it('gives compiled JavaScript the compiled file, not the source beside it', () => {
+    const output = `const { defineTool } = require('@x/dsh-tools')\nmodule.exports = ${probe("require('./shop').shop")}`
+    const shop = { 'shop.js': "exports.shop = 'north'", 'shop.ts': SHOP.replace('north', 'south') }
+    return expectNorth({ ...COMMONJS, ...shop, 'p.js': output }, 'p.js')
+  })
+
   it('shows the true line of a throw', async () => {
     const { stderr } = await call({ ...COMMONJS, 'p.ts': "type A = 1\n\nthrow new Error('no')\nexport {}" }, 'p.ts')
     expect(stderr).toContain('p.ts:3:7')
@@ -115,6 +121,13 @@ describe('modules that plugins share', () => {
   ])('are evaluated once when the second imports one %s', async (_, second) => {
     const run = await call({ ...files, 'second.ts': second }, 'first.ts', 'second.ts')
     expect(run).toMatchObject({ stdout: 'north\n', stderr: 'evaluated\n' })
+  })
+
+  it("include the host's Schemastery and Cordis, however each plugin is loaded", () => {
+    const imports = "import Schema from '@deepseek-ai/schemastery'\nimport { Context } from 'cordis'"
+    const first = `${imports}\nexport const apply = () => void (globalThis.seen = [Schema, Context])`
+    const second = plugin(imports, "(seen[0] === Schema && seen[1] === Context ? 'north' : 'copies')")
+    return expectNorth({ 'first.ts': first, 'second.mjs': second }, 'first.ts', 'second.mjs')
   })
 
   it('may import each other', () =>

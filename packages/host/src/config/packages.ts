@@ -9,6 +9,7 @@ const require = createRequire(import.meta.url)
 
 export interface Manifest {
   name: string
+  type?: string
   main?: string
   /** The entry before a build. Where it exists it is loaded in place of the built one, so that edits are live. */
   source?: string

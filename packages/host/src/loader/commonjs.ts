@@ -1,9 +1,11 @@
 // `require()` is not seen by Node 20's module hooks. These older ways in work on every version.
 import Module, { createRequire } from 'node:module'
 import { dirname } from 'node:path'
-import { exportedFile, findTarget } from '../config/packages.ts'
+import { pathToFileURL } from 'node:url'
+import { exportedFile, findTarget, readManifest } from '../config/packages.ts'
 import { type HookSettings, redirectHome } from './aliases.ts'
-import { isTypeScript } from './files.ts'
+import { fileAbove, isTypeScript } from './files.ts'
+import { projectOf } from './project.ts'
 import { compileCached } from './transform.ts'
 
 const require = createRequire(import.meta.url)
@@ -17,6 +19,16 @@ export interface Owner {
   owns(file: string): boolean
   /** The file that an import in one of a plugin's own files means, if that is its own too. */
   follow(specifier: string, importer: string): string | undefined
+}
+
+/** Whether its project has a TypeScript file compiled to CommonJS. One that says nothing is taken for ES modules. */
+export function isCommonJs(file: string): boolean {
+  if (!/\.tsx?$/.test(file)) return file.endsWith('.cts')
+  const manifest = fileAbove(file, 'package.json')
+  const type = manifest && readManifest(dirname(manifest))?.type
+  if (type === 'module') return false
+  const format = projectOf(file)?.options.module
+  return format ? /^(commonjs|node)/i.test(format) : type === 'commonjs'
 }
 
 type Step<T> = (request: string, parent?: NodeJS.Module, ...rest: unknown[]) => T
@@ -43,28 +55,31 @@ export function aliasRequire(settings: HookSettings): void {
   }
 }
 
-/** Makes `require()` in a plugin's own files find what an import would. */
+/** Makes `require()` in a plugin's own files find TypeScript as an import does, and records what it finds. */
 export function followRequire(settings: HookSettings, owner: Owner): void {
   const original = loader._load
   loader._load = function (request, parent, ...rest) {
     const importer = parent?.filename
     const isOwn = importer && !redirectHome(settings, request) && owner.owns(importer)
-    const file = isOwn ? (owner.follow(request, importer) ?? importOnlyEntry(request, importer)) : undefined
+    const file = isOwn ? fileToRequire(request, importer, owner) : undefined
     if (file && isTypeScript(file)) compileOnRequire(owner)
     return original.call(this, file ?? request, parent, ...rest)
   }
 }
 
-/** The file of a package that offers itself to `import` alone, which is what its TypeScript user wrote. */
-function importOnlyEntry(request: string, importer: string): string | undefined {
+/** Gives nothing where Node's own answer stands. */
+function fileToRequire(request: string, importer: string, owner: Owner): string | undefined {
   try {
-    createRequire(importer).resolve(request)
+    const found = createRequire(importer).resolve(request)
+    if (isTypeScript(importer)) return owner.follow(request, importer)
+    // JavaScript gets what Node finds, though its source may lie beside that. It is followed only to be reloaded.
+    return request.startsWith('.') ? owner.follow(pathToFileURL(found).href, importer) : undefined
   } catch (error) {
+    // A package may offer itself to `import` alone, which is what its TypeScript user wrote.
     const isRefused = (error as NodeJS.ErrnoException).code === 'ERR_PACKAGE_PATH_NOT_EXPORTED'
     const target = isRefused && isTypeScript(importer) && findTarget(request, importer, [dirname(importer)])
-    if (target) return exportedFile(target)
+    return target ? exportedFile(target) : owner.follow(request, importer)
   }
-  return undefined
 }
 
 let isCompiling = false

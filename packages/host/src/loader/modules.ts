@@ -1,10 +1,9 @@
 import { createRequire } from 'node:module'
 import type { HookSettings } from './aliases.ts'
-import { aliasRequire, compileOnRequire, exportsOf, followRequire, type Owner } from './commonjs.ts'
+import { aliasRequire, compileOnRequire, exportsOf, followRequire, isCommonJs, type Owner } from './commonjs.ts'
 import { type ImportEdge, urlOf, type Versions } from './hooks.ts'
 import { enableSourceMaps, type HookLink, hooksNeedThread, installHooks } from './install.ts'
 import { findOwn } from './own-files.ts'
-import { isCommonJs } from './project.ts'
 import { TopLevelAwaitError } from './transform.ts'
 import { evaluateWithoutHooks } from './without-hooks.ts'
 

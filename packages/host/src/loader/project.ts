@@ -1,5 +1,5 @@
-// What a file's tsconfig.json and package.json say about how it runs.
-import { readFileSync, statSync } from 'node:fs'
+// What a file's tsconfig.json says about how it runs.
+import { statSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join, resolve } from 'node:path'
 import type { TsConfigJson, TsConfigResult } from 'get-tsconfig'
@@ -60,14 +60,4 @@ function toProject(result: TsConfigResult): Project {
     pathsFor: createPathsMatcher(result) ?? (() => []),
     includes: (file) => !!createFilesMatcher(result)(file),
   }
-}
-
-/** Whether its project has a TypeScript file compiled to CommonJS. One that says nothing is taken for ES modules. */
-export function isCommonJs(file: string): boolean {
-  if (!/\.tsx?$/.test(file)) return file.endsWith('.cts')
-  const manifest = fileAbove(file, 'package.json')
-  const { type } = manifest ? JSON.parse(new TextDecoder().decode(readFileSync(manifest))) : { type: undefined }
-  if (type === 'module') return false
-  const format = projectOf(file)?.options.module
-  return format ? /^(commonjs|node)/i.test(format) : type === 'commonjs'
 }

@@ -1,6 +1,8 @@
 // On Node 20, module hooks need a thread, whose start takes a fifth of a `dsh call`. Most plugins can do without.
 import Module, { createRequire, isBuiltin } from 'node:module'
-import { pathToFileURL } from 'node:url'
+import { dirname } from 'node:path'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+import { exportedFile, findTarget } from '../config/packages.ts'
 import { type HookSettings, redirectHome } from './aliases.ts'
 import type { Compilable, Owner } from './commonjs.ts'
 import { compileCached } from './transform.ts'
@@ -16,14 +18,13 @@ const SCHEMA_LIBRARY = /^(zod|valibot)(\/|$)/
  * each under its own URL, so a later import gets the same module. Returns false if the plugin needs the hooks.
  */
 export function evaluateWithoutHooks(entry: string, settings: HookSettings, owner: Owner): boolean {
-  const home = createRequire(settings.homeURL)
   /** Each file comes after those that it imports. */
   const codes = new Map<string, string>()
   const begun = new Set<string>()
 
   const resolve = (specifier: string, importer: string): string => {
     const redirect = redirectHome(settings, specifier)
-    if (redirect) return pathToFileURL(home.resolve(redirect.specifier)).href
+    if (redirect) return hostsOwn(redirect.specifier, settings.homeURL)
     const own = owner.follow(specifier, importer)
     if (own) return add(own)
     if (isBuiltin(specifier) || SCHEMA_LIBRARY.test(specifier)) return specifier
@@ -56,4 +57,11 @@ export function evaluateWithoutHooks(entry: string, settings: HookSettings, owne
     if ((error as NodeJS.ErrnoException).code === 'ERR_REQUIRE_ASYNC_MODULE') return false
     throw error
   }
+}
+
+/** The URL under which the host imports a package. `require` would find the CommonJS twin of some. */
+function hostsOwn(specifier: string, homeURL: string): string {
+  const home = dirname(fileURLToPath(homeURL))
+  const target = specifier.startsWith('@x/') ? undefined : findTarget(specifier, home, [home])
+  return pathToFileURL((target && exportedFile(target)) ?? createRequire(homeURL).resolve(specifier)).href
 }
