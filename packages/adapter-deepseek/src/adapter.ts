@@ -18,7 +18,7 @@ import { Endpoint } from './http/endpoint.ts'
 import { type Body, buildBody } from './request/body.ts'
 import { ResponseReader } from './response/reader.ts'
 import { httpError } from './response/server-errors.ts'
-import { optionsFor, type Plan, sendsImages } from './server/plan.ts'
+import { optionsFor, type Plan, sendsImages, traitsOf } from './server/plan.ts'
 import { ModelServer } from './server/server.ts'
 
 const MAX_MESSAGE_LENGTH = 1000
@@ -122,7 +122,7 @@ export class DeepSeekAdapter implements LlmAdapter {
     const { plan } = attempt
     attempt.body = this.bodyOf(request, plan)
     const { parts, toolset } = attempt.body
-    await server.checkPrompt(plan, parts, signal)
+    await server.checkPrompt(plan, request, parts)
     for (const warning of toolset.warnings) this.warnOnce(warning)
 
     const exchange = client.open(`${plan.prefix}chat/completions`, { body: parts, signal, strict: toolset.strict })
@@ -158,10 +158,8 @@ export class DeepSeekAdapter implements LlmAdapter {
   /** Whether a request that was sent before the server's kind was known would have gone otherwise. */
   private mustResend(request: LlmRequest, plan: Plan, sent: Buffer[]): boolean {
     const informed = { ...plan, kind: this.server.factsOf(plan.model).kind }
-    return (
-      this.server.cutsPrompts(informed) ||
-      !Buffer.concat(this.bodyOf(request, informed).parts).equals(Buffer.concat(sent))
-    )
+    if (traitsOf(informed).cutsPrompts) return true
+    return !Buffer.concat(this.bodyOf(request, informed).parts).equals(Buffer.concat(sent))
   }
 
   private readonly warnOnce = (message: string): void => {

@@ -19,6 +19,10 @@ export interface Dialect {
   toolChoice: 'all' | 'unless-thinking' | 'unnamed' | 'nothing'
   /** Default: `max_tokens`. */
   maxTokensField?: string
+  /** It never refuses a long prompt, so it is asked beforehand, through Ollama's own routes. */
+  cutsPrompts?: boolean
+  /** It answers under any name, so its model and window show only in its list. */
+  ignoresModel?: boolean
   /** How to get a larger window. */
   overflowAdvice?: string
 }
@@ -59,6 +63,7 @@ const TABLE = {
       reasoning_effort: OLLAMA_EFFORTS[options.reasoningEffort ?? ''] ?? effortOrNone(options),
     }),
     toolChoice: 'nothing',
+    cutsPrompts: true,
     overflowAdvice: 'For a larger window, start Ollama with OLLAMA_CONTEXT_LENGTH set to 32768 or more.',
   },
   'llama.cpp': {
@@ -67,6 +72,7 @@ const TABLE = {
     reasoningFields: ['reasoning_content'],
     thinkingFields: templateSwitch,
     toolChoice: 'unnamed',
+    ignoresModel: true,
     overflowAdvice: 'For a larger window, start llama-server with a larger --ctx-size.',
   },
   openrouter: {

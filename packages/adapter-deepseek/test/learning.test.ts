@@ -95,6 +95,17 @@ test('GPT behind a gateway is known by its refusal of max_tokens', async () => {
   expect(chats(server)).toMatchObject([{ max_tokens: 50 }, { max_completion_tokens: 50 }])
 })
 
+test('an Ollama that cannot render a prompt is held to its window by an estimate', async () => {
+  const server = await serve(({ route, body }) => {
+    if (route === 'GET /api/ps') return { json: { models: [{ name: 'qwen:latest', context_length: 100 }] } }
+    return body.stream ? YES.replace('{"choices"', '{"system_fingerprint":"fp_ollama","choices"') : { json: {} }
+  })
+  const adapter = adapterFor({ url: `${server.url}/v1` }, { model: 'qwen' })
+  const messages = [user('word '.repeat(200)), assistant(text('Yes')), user('So?')]
+  expect(await ask(adapter, { messages })).toMatchObject({ blocks: [], error: { contextWindow: 100 } })
+  expect((await ask(adapter)).kind).toBe('stop')
+})
+
 describe('images', () => {
   const photo = { role: 'user', content: [text('这是什么？'), { type: 'image', mediaType: 'image/png', data: 'QUJD' }] }
   const sawImage = (server) => chats(server).map((body) => JSON.stringify(body).includes('QUJD'))

@@ -45,7 +45,10 @@ export interface LlmFailure {
 export type FinishReason =
   { kind: 'stop' | 'tool-calls' | 'max-tokens' | 'aborted' } | { kind: 'error'; error: LlmFailure }
 
-/** Every block that starts ends, `usage` precedes `finish`, and `finish` is last. */
+/**
+ * Every block that starts ends, `usage` precedes `finish`, and `finish` is last.
+ * `block-end` has the last word: its block may lack markup or repeats that the deltas held.
+ */
 export type StreamChunk =
   | { type: 'block-start'; index: number; blockType: 'text' | 'reasoning' | 'tool-call' }
   | { type: 'text-delta'; index: number; text: string }

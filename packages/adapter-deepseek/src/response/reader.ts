@@ -108,7 +108,7 @@ export class ResponseReader {
     const held = thought?.text ?? gate?.held
     if (held) {
       const leak = gate ? recoverCalls(text.text, held, isOffered) : { text: held, calls: [] }
-      if (thought) text.text = leak.text
+      if (thought && text.isOpen) text.text = leak.text
       else text.append(leak.text)
       if (callsAllowed) calls.adopt(leak.calls)
     }

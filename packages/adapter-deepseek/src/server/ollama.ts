@@ -1,5 +1,5 @@
 // Ollama never refuses a prompt for its length. It drops the oldest messages, or the start of the prompt, and answers.
-import type { Usage } from '@x/llm'
+import { contentTokens, type LlmRequest, textTokens, type Usage } from '@x/llm'
 import { ModelError } from '../failure.ts'
 
 /** Asks the server for a route's JSON. `undefined` if it has no such route, as behind a proxy that passes only /v1. */
@@ -31,6 +31,12 @@ export async function fitsWhole(ask: Ask, body: string): Promise<boolean | undef
   const trial = { ...fields, messages, stream: false, max_tokens: 1, _debug_render_only: true }
   const answer = await ask<{ _debug_info?: { rendered_template?: string } }>('chat/completions', trial)
   return answer?._debug_info?.rendered_template?.includes(CANARY)
+}
+
+/** An estimate, for an older Ollama that cannot render. */
+export function seemsToFit({ system = '', tools = [], messages }: LlmRequest, window: number | undefined): boolean {
+  const opening = textTokens(system + JSON.stringify(tools))
+  return !window || messages.reduce((sum, { content }) => sum + contentTokens(content), opening) <= window
 }
 
 /** Once an answer fills the window, Ollama makes room for the rest of it by dropping the start of the prompt. */

@@ -1,5 +1,5 @@
 import type { ContentBlock, LlmFailure, LlmRequest, Message, ModelOptions } from '@x/llm'
-import type { DialectName } from '../dialects.ts'
+import { DIALECTS, type Dialect, type DialectName } from '../dialects.ts'
 
 /** What has been learned of one model. */
 export interface ModelFacts {
@@ -28,6 +28,9 @@ const holdsImage = (content: readonly ContentBlock[]): boolean =>
   content.some((block) => block.type === 'image' || (block.type === 'tool-result' && holdsImage(block.content)))
 
 export const hasImages = (messages: readonly Message[]): boolean => messages.some(({ content }) => holdsImage(content))
+
+/** What the server does, even where the `dialect` option has requests spelled for another. */
+export const traitsOf = ({ kind = 'deepseek' }: ModelFacts): Dialect => DIALECTS[kind]
 
 export const sendsImages = ({ takesImages, imageRefusal }: Plan): boolean => takesImages !== false && !imageRefusal
 

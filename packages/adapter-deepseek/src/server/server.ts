@@ -6,8 +6,8 @@ import type { Client } from '../http/client.ts'
 import type { ResponseHead } from '../http/exchange.ts'
 import { isUnknownModel } from '../response/server-errors.ts'
 import { choiceAdvice, chooseModel, modelsIn } from './models.ts'
-import { type Ask, fitsWhole, hasVision, loadedWindow, outgrew, overflow } from './ollama.ts'
-import { hasImages, type ModelFacts, noticesOf, type Plan, revise } from './plan.ts'
+import { type Ask, fitsWhole, hasVision, loadedWindow, outgrew, overflow, seemsToFit } from './ollama.ts'
+import { hasImages, type ModelFacts, noticesOf, type Plan, revise, traitsOf } from './plan.ts'
 
 /** What a server has shown of itself: its kind, its models, and what each of them takes. */
 export class ModelServer {
@@ -52,12 +52,14 @@ export class ModelServer {
   async plan(request: LlmRequest): Promise<Plan> {
     const { signal } = request
     if (!request.model && !this.model) this.found = chooseModel((await this.listModels(signal)) ?? [DEFAULT_MODEL])
-    const { kind, model } = this.knownPlan(request)
-    if (kind === 'ollama') await this.inspectOllama(model, request)
-    if (kind === 'llama.cpp' && !this.isListed) {
-      // It answers under any name, so its own name and its window show only in the list.
-      const ids = await this.listModels(signal)
-      if (ids?.length === 1) this.learn(model, { window: this.factsOf(ids[0]).window })
+    const plan = this.knownPlan(request)
+    if (traitsOf(plan).cutsPrompts) await this.inspectOllama(plan.model, request)
+    if (traitsOf(plan).ignoresModel && !this.isListed) {
+      const [only, ...others] = (await this.listModels(signal)) ?? []
+      if (only && !others.length) {
+        this.found = only
+        this.learn(plan.model, { window: this.factsOf(only).window })
+      }
     }
     return this.knownPlan(request)
   }
@@ -69,27 +71,24 @@ export class ModelServer {
     return Boolean(kind)
   }
 
-  cutsPrompts({ kind }: Plan): boolean {
-    return kind === 'ollama'
-  }
-
   /** Throws an overflow if the server would cut the prompt in silence. */
-  async checkPrompt(plan: Plan, body: readonly Buffer[], signal: AbortSignal | undefined): Promise<void> {
-    if (!this.cutsPrompts(plan) || !this.canRender) return
+  async checkPrompt(plan: Plan, request: LlmRequest, body: readonly Buffer[]): Promise<void> {
+    if (!traitsOf(plan).cutsPrompts) return
     const { window } = this.factsOf(plan.model)
     const bytes = Buffer.concat(body)
     // A token is at least a byte, and the other half is for the template.
     if (window && bytes.length < window / 2) return
-    const fits = await fitsWhole((route, trial) => this.ask(plan.prefix + route, trial, signal), bytes.toString())
-    if (fits === false) throw overflow('The prompt does not', window)
+    const ask: Ask = (route, trial) => this.ask(plan.prefix + route, trial, request.signal)
+    const fits = this.canRender ? await fitsWhole(ask, bytes.toString()) : undefined
     // A server that cannot render has read the whole prompt to say so, which is too dear to repeat.
-    if (fits === undefined) this.canRender = false
+    this.canRender = fits !== undefined
+    if (!(fits ?? seemsToFit(request, window))) throw overflow('The prompt does not', window)
   }
 
   /** Throws an overflow if the server cut the prompt while it answered. */
   checkAnswer(plan: Plan, usage: Usage | undefined): void {
     const { window } = this.factsOf(plan.model)
-    if (this.cutsPrompts(plan) && outgrew(usage, window)) throw overflow('The prompt and the answer do not', window)
+    if (traitsOf(plan).cutsPrompts && outgrew(usage, window)) throw overflow('The prompt and the answer do not', window)
   }
 
   /** Remembers a plan that the server took, and gives what the person should hear of it. */
