@@ -1,5 +1,4 @@
 import type { Agent, request } from 'node:http'
-import { createRequire } from 'node:module'
 import { ModelError } from '../failure.ts'
 
 export interface Route {
@@ -22,9 +21,7 @@ export async function routeTo(url: URL): Promise<Route> {
 
 async function openRoute(secure: boolean, proxy: string): Promise<Route> {
   // An import would read every export of node:http, and so load the whole of fetch.
-  const { request, Agent }: typeof import('node:http') = createRequire(import.meta.url)(
-    secure ? 'node:https' : 'node:http',
-  )
+  const { request, Agent } = process.getBuiltinModule(secure ? 'node:https' : 'node:http') as typeof import('node:http')
   const options = { keepAlive: true }
   if (!proxy) return { request, agent: new Agent(options) }
   if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) {
