@@ -96,7 +96,7 @@ it.each([
   [
     'many texts that are each a little slow',
     { parameters: { list: { items: { pattern: '^(a|a)*$' } } } },
-    { list: Array(5000).fill(`${'a'.repeat(22)}!`) },
+    { list: Array(3000).fill(`${'a'.repeat(22)}!`) },
   ],
   [
     'a pattern for keys',

@@ -4,7 +4,8 @@ import { ToolError } from '../errors.ts'
 import { type JsonSchema, mapSubschemas, resolveRef } from '../schema/json-schema.ts'
 
 const BASE_MS = 1000
-const MS_A_MEGABYTE = 500
+const BYTES_A_SECOND = 2 ** 17
+const MAX_MS = 10_000
 /** About as many simple steps as take a tenth of a second. */
 const FEW_STEPS = 1e8
 /** The checks of some formats are quadratic. */
@@ -53,7 +54,7 @@ export function hasNestedRefs(schema: JsonSchema): boolean {
 
 /** Runs pieces of work that share one limit. Only a script can be stopped in the middle of a loop or a match. */
 function timer(size: number, subject: string): Timer {
-  const limitMs = BASE_MS + Math.floor(size / 2 ** 20) * MS_A_MEGABYTE
+  const limitMs = Math.min(MAX_MS, BASE_MS + Math.floor(size / BYTES_A_SECOND) * 1000)
   let leftMs = limitMs
   return (work) => {
     runner ??= { script: new Script('work()'), context: createContext({}) }
