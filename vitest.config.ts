@@ -1,11 +1,16 @@
 import { fileURLToPath } from 'node:url'
-import { defineConfig } from 'vitest/config'
+import { defaultExclude, defineConfig } from 'vitest/config'
+import { findProgram } from './test/programs.ts'
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url))
 
 export default defineConfig({
   test: {
     include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+    exclude: [
+      ...defaultExclude,
+      ...(findProgram('initdb') && findProgram('pgbouncer') ? [] : ['packages/sessions-postgres/**']),
+    ],
     setupFiles: [here('test/setup.ts')],
     // Built packages load as they do for users, so a plugin and its host share one copy of each.
     server: { deps: { external: [/\/dist\//] } },

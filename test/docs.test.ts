@@ -1,23 +1,15 @@
 import { execFile, execFileSync } from 'node:child_process'
-import { existsSync, readFileSync, symlinkSync } from 'node:fs'
+import { existsSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, it } from 'vitest'
 import { repository, workspace } from './cli.ts'
+import { read, samplesOf } from './samples.ts'
 
-const read = (page) => readFileSync(join(repository, page), 'utf8')
 const listed = execFileSync('git', ['ls-files', '--cached', '--others', '--exclude-standard', '*.md'], {
   cwd: repository,
   encoding: 'utf8',
 })
 const pages = listed.split('\n').filter((page) => page && !/\/test\//.test(page))
-
-/** A page's TypeScript samples. One marked `fragment` is left out, and `file=PATH` names where one belongs. */
-function samplesOf(page) {
-  const blocks = [...read(page).matchAll(/^```ts( .*)?\n([\s\S]*?)^```$/gm)].filter(
-    ([, info]) => !info?.includes('fragment'),
-  )
-  return blocks.map(([, info = '', code], index) => [/file=(\S+)/.exec(info)?.[1] ?? `sample-${index + 1}.ts`, code])
-}
 
 const node = (args, options) =>
   new Promise((resolve) =>
