@@ -65,12 +65,13 @@ export async function delegate(
 ): Promise<Finished<never>> {
   const own = callOf(ctx) as Call
   const runtime = ctx.tools[RUNTIME]
-  const { background, onAdmitted, onDefer, approved } = own.given
+  const { background, beforeGuards, onAdmitted, onDefer, approved } = own.given
   const input: CallInput = {
     name: target.name,
     arguments: target.arguments,
     callId: `${own.callId}.1`,
     background,
+    beforeGuards,
     onAdmitted,
     approved,
     onProgress: ctx.progress,

@@ -48,6 +48,8 @@ export interface CallInput extends Origin {
   background?: boolean
   /** Called once the arguments are valid and it is this call's turn. */
   onStart?(exec: Execution): void
+  /** Awaited once the call needs no more approval, before its guards. A caller that runs it later holds it here. */
+  beforeGuards?(exec: Execution): Awaitable<unknown>
   /** Awaited once policy has passed the call, just before its body or job starts. If it throws, nothing runs. */
   onAdmitted?(exec: Execution): Awaitable<unknown>
   onProgress?(update: Progress): void

@@ -5,7 +5,7 @@ import { ambient, type Hold } from './ambient.ts'
 import type { Call } from './call.ts'
 import { failureOf } from './results.ts'
 import type { Runtime, Step } from './runtime.ts'
-import { assessRemotely, awaitTurn, judge, preExecute, runGuards, seekApproval } from './stages/admit.ts'
+import { assessRemotely, awaitCaller, awaitTurn, judge, preExecute, runGuards, seekApproval } from './stages/admit.ts'
 import { announce, execute, startJob } from './stages/execute.ts'
 import { finalize, isHandedOn } from './stages/finalize.ts'
 import { review } from './stages/review.ts'
@@ -13,7 +13,7 @@ import { open, tooDeep, validate } from './stages/validate.ts'
 
 const VALIDATE = [open, validate]
 // The turn is awaited twice, since a hook's rewrite may make a call unsafe to overlap.
-const ADMIT = [awaitTurn, preExecute, assessRemotely, judge, awaitTurn, seekApproval, runGuards]
+const ADMIT = [awaitTurn, preExecute, assessRemotely, judge, awaitTurn, seekApproval, awaitCaller, runGuards]
 const EXECUTE = [announce, startJob, execute]
 
 export const NEW_CALL: readonly Step[] = [...VALIDATE, ...ADMIT, ...EXECUTE]

@@ -87,6 +87,18 @@ it('runs the body only once onAdmitted has resolved, and not if it throws', asyn
   expect(ran).toEqual(['a'])
 })
 
+it('asks the guards only once beforeGuards has resolved', async () => {
+  const { call, ctx } = await setup()
+  let isOpen = true
+  ctx.tools.guard(() => !isOpen && 'the shop has closed.')
+  const gate = deferred()
+  const result = call('echo', { text: 'a' }, { beforeGuards: () => gate.promise })
+  await setImmediate()
+  isOpen = false
+  gate.resolve()
+  expect((await result).error.message).toBe('echo was denied: the shop has closed.')
+})
+
 describe('a deferred ask', () => {
   async function deferring(schema = z.object({ amount: z.number() })) {
     const kit = await setup()

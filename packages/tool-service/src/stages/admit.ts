@@ -152,6 +152,14 @@ function joinAsks(asks: Ask[]): Ask {
   }
 }
 
+/** A tool that delegates leaves the wait to its delegate, which may yet need approval. */
+export const awaitCaller: Step = (call) => {
+  const { beforeGuards } = call.given
+  if (!beforeGuards || call.registration?.route?.delegates) return
+  call.passedGuards = undefined
+  return call.offTheClock(async () => void (await beforeGuards(call)))
+}
+
 export const runGuards: Step = (call, { registry, lostPolicy }) => {
   const loss = lostPolicy.find(call.scope)
   if (loss) {
