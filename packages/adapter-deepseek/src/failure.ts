@@ -1,13 +1,4 @@
-import type { LlmErrorCode, LlmFailure } from '@x/llm'
-
-const TRANSIENT: readonly LlmErrorCode[] = [
-  'RATE_LIMIT',
-  'SERVER',
-  'NETWORK',
-  'TIMEOUT',
-  'INTERRUPTED',
-  'EMPTY_RESPONSE',
-]
+import { type LlmErrorCode, type LlmFailure, llmFailure } from '@x/llm'
 
 /** Carries a failure to the `finish` chunk. */
 export class ModelError extends Error {
@@ -15,7 +6,7 @@ export class ModelError extends Error {
 
   constructor(code: LlmErrorCode, message: string, details?: Partial<LlmFailure>) {
     super(message)
-    this.failure = { retryable: TRANSIENT.includes(code), ...details, code, message }
+    this.failure = llmFailure(code, message, details)
   }
 }
 

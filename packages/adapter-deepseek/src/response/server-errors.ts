@@ -1,40 +1,9 @@
 import { isRecord } from '@x/dsh-tools/internal'
-import type { LlmErrorCode, LlmFailure } from '@x/llm'
+import { type LlmFailure, parseRetryAfter, serverFailure } from '@x/llm'
 import { ModelError } from '../failure.ts'
 import type { ResponseHead } from '../http/exchange.ts'
-import { parseJson } from '../json-text.ts'
 
-/** What an error says, in words for people and in labels for programs, however deep a gateway has wrapped them. */
-interface Report {
-  messages: string[]
-  labels: string[]
-}
-
-/** Each says that the prompt is too long, and captures the window. */
-const WINDOWS = [
-  /\bn_ctx=(\d+)/,
-  /(?:context|prompt|input|model) (?:length|size|window|limit)(?: is| of)?(?: only)?:? \(?(\d+)\b(?! (?:tokens )?exceed)/i,
-  /(\d+) maximum\b/,
-  /(?:tokens allowed|token limit:|configured limit of|max_seq_len|input length should be \[1,) ?\(?(\d+)/i,
-]
-const OVERFLOW =
-  /context[_ ](length|size|window)[_ ](has been )?exceeded|exceed_context_size|maximum (context|model|prompt) length|context length (is|of) only|(exceeds?|longer than) (the |this )?(available |model'?s? )?(max(imum)? )?(allowed )?(context|input (length|tokens?)|token limit)|exceeded model token limit|input token.{0,30} exceeds?|(prompt|input) (is )?too long|range of input length|max_seq_len|(输入|上下文|prompt).{0,12}(超长|过长|超过|超出)/i
-/** Not "exceeded your current quota", which Gemini says of a limit that passes within a minute. */
-const SPENT =
-  /insufficient[_ ](user_)?(quota|balance|credits?|funds)|exceeded_current_quota|billing_(hard_limit|not_active)|(credit|account) balance is (too low|insufficient)|arrearage|余额不足|欠费/i
-const FILTERED = /Content Exists Risk|was flagged|content[_ ](filter|policy_violation)|data_inspection_failed/i
-const WRONG_KEY = /invalid_api_key|API key not valid/i
 const UNKNOWN_MODEL = /\bmodel\b.{0,200}\bnot (exist|found)|(invalid|unknown|no such) model\b|not a valid model/is
-
-const CODE_OF_STATUS: Record<number, LlmErrorCode> = {
-  401: 'AUTH',
-  402: 'BALANCE',
-  403: 'AUTH',
-  407: 'AUTH',
-  408: 'TIMEOUT',
-  413: 'CONTEXT_OVERFLOW',
-  429: 'RATE_LIMIT',
-}
 
 export const isUnknownModel = ({ code, message }: LlmFailure): boolean =>
   code === 'BAD_REQUEST' && UNKNOWN_MODEL.test(message)
@@ -47,7 +16,7 @@ export function httpError({ status, statusText, headers }: ResponseHead, body: s
     return new ModelError('BAD_RESPONSE', message, { status })
   }
   const isPage = /^\s*(<|$)/.test(body)
-  const failure = judge(status, isPage ? statusText : body.trim())
+  const failure = serverFailure(status, isPage ? statusText : body.trim())
   const retryAfterMs = parseRetryAfter(headers['retry-after'])
   const message = `The server answered ${status}: ${failure.message} ${adviceFor(status, failure)}`.trim()
   return new ModelError(failure.code, message, { ...failure, status, ...(retryAfterMs ? { retryAfterMs } : {}) })
@@ -56,44 +25,8 @@ export function httpError({ status, statusText, headers }: ResponseHead, body: s
 /** The failure that a server reports inside a 200 response. */
 export function reportedError(error: unknown): ModelError {
   const status = isRecord(error) ? Number(error.code) : Number.NaN
-  const failure = judge(status >= 400 && status < 600 ? status : 500, error)
+  const failure = serverFailure(status >= 400 && status < 600 ? status : 500, error)
   return new ModelError(failure.code, `The server failed: ${failure.message}`, failure)
-}
-
-function judge(status: number, error: unknown): LlmFailure {
-  const report: Report = { messages: [], labels: [] }
-  collect(error, report)
-  const said = [...new Set(report.messages)].join(': ') || (typeof error === 'string' ? error : JSON.stringify(error))
-  const evidence = `${report.labels.join(' ')}\n${said}`
-  const { failure } = new ModelError(codeOf(status, evidence), /[.!?。]$/.test(said) ? said : `${said}.`)
-  const plain = evidence.replace(/(?<=\d),(?=\d{3}\b)/g, '')
-  const contextWindow = Number(WINDOWS.map((form) => form.exec(plain)?.[1]).find(Boolean))
-  return failure.code === 'CONTEXT_OVERFLOW' && contextWindow ? { ...failure, contextWindow } : failure
-}
-
-function collect(error: unknown, report: Report): void {
-  if (typeof error === 'string') {
-    const wrapped = /^\s*[{[]/.test(error) && parseJson(error)
-    if (wrapped) collect(wrapped, report)
-    else if (error) report.messages.push(error)
-  } else if (Array.isArray(error)) collect(error[0], report)
-  else if (isRecord(error)) {
-    const { code, type, n_ctx: window, metadata } = error
-    report.labels.push(`${code ?? ''} ${type ?? ''}${window ? ` n_ctx=${window}` : ''}`)
-    // OpenRouter's own message is only "Provider returned error".
-    for (const part of [error.message, error.error, error.detail, isRecord(metadata) && metadata.raw])
-      collect(part, report)
-  }
-}
-
-function codeOf(status: number, evidence: string): LlmErrorCode {
-  if (SPENT.test(evidence)) return 'BALANCE'
-  // A limit on tokens a minute is worded much like a window.
-  if (status !== 429 && OVERFLOW.test(evidence)) return 'CONTEXT_OVERFLOW'
-  if (FILTERED.test(evidence)) return 'CONTENT_FILTER'
-  if (WRONG_KEY.test(evidence)) return 'AUTH'
-  if (status === 500 && /\brate_limit/.test(evidence)) return 'RATE_LIMIT'
-  return CODE_OF_STATUS[status] ?? (status >= 500 && status !== 501 ? 'SERVER' : 'BAD_REQUEST')
 }
 
 function adviceFor(status: number, failure: LlmFailure): string {
@@ -102,9 +35,4 @@ function adviceFor(status: number, failure: LlmFailure): string {
   if (status === 407) return 'Check the user name and password in HTTPS_PROXY.'
   if (isUnknownModel(failure)) return ''
   return status === 404 || status === 405 ? 'Check the base URL. Many servers need it to end in /v1.' : ''
-}
-
-/** The header holds seconds or a date. */
-function parseRetryAfter(header = ''): number {
-  return Math.max(0, /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now())
 }
