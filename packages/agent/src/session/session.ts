@@ -98,6 +98,13 @@ export class Session {
     return this.inOrder(() => this.catchUp())
   }
 
+  /** The whole log, to show the conversation again. Like `load`, it rejects for anyone but the owner. */
+  async records(): Promise<readonly SessionRecord[]> {
+    const log = await this.input.store().read(this.id)
+    this.checkOwner(log)
+    return log?.records ?? []
+  }
+
   /** Stores entries from inside or outside a turn. If another turn has the session, it waits for that to end. */
   post(...entries: SessionEntry[]): Promise<void> {
     this.unsaved.push(...entries)
@@ -231,9 +238,13 @@ export class Session {
     }
   }
 
-  private takeIn(log: SessionLog | undefined): void {
+  private checkOwner(log: SessionLog | undefined): void {
     if (log && log.header.userId !== this.input.userId)
       throw new SessionError('SESSION_FORBIDDEN', `Session "${this.id}" is not this user's to open.`)
+  }
+
+  private takeIn(log: SessionLog | undefined): void {
+    this.checkOwner(log)
     const isNews = this.isLoaded
     this.isLoaded = true
     this.stored = log?.header

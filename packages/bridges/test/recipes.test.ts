@@ -1,0 +1,63 @@
+// Runs the manual's recipes as they are printed.
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import Anthropic from '@anthropic-ai/sdk'
+import { forModel } from '@x/bridges'
+import Files from '@x/fs'
+import OpenAI from 'openai'
+import { expect, it, onTestFinished } from 'vitest'
+import { anthropicServer, says, uses } from './anthropic-server.ts'
+import { connection } from './frameworks.ts'
+import { calling, shop, standIn } from './shop.ts'
+
+const inRepository = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url))
+
+async function recipe(file) {
+  const dir = mkdtempSync(join(tmpdir(), 'dsh-recipe-'))
+  onTestFinished(() => rmSync(dir, { recursive: true }))
+  symlinkSync(inRepository('node_modules/.pnpm/node_modules'), join(dir, 'node_modules'), 'junction')
+  const page = readFileSync(inRepository('docs/frameworks.md'), 'utf8')
+  writeFileSync(join(dir, file), page.split(`\`\`\`ts file=${file}\n`)[1].split('```')[0])
+  return (await import(join(dir, file))).answer
+}
+
+it('runs the recipe for the openai client', async () => {
+  const { tools, refunds } = await shop()
+  const model = await standIn([calling('get_order', { id: '7' }), calling('refund', { id: 7, amount: 40 }), 'No luck.'])
+  const answer = await recipe('openai.ts')
+  expect(await answer(new OpenAI(connection(model.url)), 'deepseek-flash', tools, { id: 'ada' }, 'Go.')).toBe(
+    'No luck.',
+  )
+  expect(model.told()).toEqual(['订单 7 costs 40.', expect.stringContaining('it needs approval')])
+  expect(refunds).toEqual([])
+})
+
+it('runs the recipe for the Anthropic client', async () => {
+  const { tools } = await shop()
+  const { url, requests } = await anthropicServer([
+    uses('get_order', { id: '7' }),
+    uses('close_shop'),
+    says('No luck.'),
+  ])
+  const answer = await recipe('anthropic.ts')
+  const client = new Anthropic({ baseURL: url, apiKey: 'test' })
+  expect(await answer(client, 'claude-test', tools, { id: 'ada' }, 'Go.')).toBe('No luck.')
+  expect([2, 4].map((index) => requests[2].messages[index].content[0])).toMatchObject([
+    { content: '订单 7 costs 40.', is_error: false },
+    { content: expect.stringContaining('Unknown tool'), is_error: true },
+  ])
+})
+
+it('keeps a call from a loop of your own inside the fence, and maps its name back', async () => {
+  const { tools } = await shop({ cwd: inRepository('packages/bridges') })
+  await tools.ctx.plugin(Files)
+  const parameters = { path: { type: 'string', required: true } }
+  const execute = ({ path }) => tools.ctx.fs.readText(path)
+  tools.register({ name: 'files.read', description: 'Read a file.', parameters, execute })
+  const { schemas, call } = forModel(tools)
+  const read = (path) => call({ id: 'c1', name: schemas[0].name, arguments: { path } })
+  expect((await read('README.md')).value).toContain('# @x/bridges')
+  expect((await read('../../LICENSE')).error.code).toBe('DENIED')
+})
