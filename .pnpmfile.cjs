@@ -1,6 +1,6 @@
-// The bridges are tested against frameworks that declare Node 22, though they run on Node 20. No user gets them from us.
+// The bridges are tested against frameworks that, with their own dependencies, declare Node 22 but run on Node 20.
 // To add or update one of them on Node 20, pass --config.engine-strict=false.
-const FRAMEWORKS = /^(ai|openai|@ai-sdk\/.+)$/
+const FRAMEWORKS = /^(ai|openai|@ai-sdk\/.+|@vercel\/.+)$/
 
 module.exports = {
   hooks: {
