@@ -6,7 +6,7 @@ const LOADING = ['plugin', 'patch', 'root'] as const
 export const commands: Record<string, Command> = {
   web: {
     summary: 'Open the Web UI: try and debug tools, and chat with a model.',
-    flags: ['port', 'no-open', 'no-watch', ...LOADING, 'yes'],
+    flags: ['port', 'no-open', 'no-watch', 'user', ...LOADING, 'yes'],
     examples: ['dsh web --plugin ./greet.ts', 'dsh web --patch ./scratch-plugin/cordis.yml --port 3081'],
     sharesStdout: true,
     load: () => import('./commands/web.ts'),

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { parseArgs } from 'node:util'
 import { nearest, type User } from '@x/dsh-tools'
+import { readUser } from '@x/dsh-tools/internal'
 
 export class UsageError extends Error {
   override name = 'UsageError'
@@ -113,13 +114,7 @@ export function parsePort(text: string): number {
 /** `--user` takes an id, or the whole user as JSON. */
 export function parseUser(text: string | undefined): User | undefined {
   if (text === undefined) return undefined
-  let user: { id?: unknown } | undefined = { id: text }
-  try {
-    if (/^\s*[{[]/.test(text)) user = JSON.parse(text)
-  } catch {
-    // The parser's own message quotes the text, which may hold a credential.
-    user = undefined
-  }
-  if (typeof user?.id === 'string' && user.id) return user as User
+  const user = readUser(text)
+  if (user) return user
   throw new UsageError(`--user takes an id, or JSON whose "id" is text, such as '{"id":"ada","role":"manager"}'.`)
 }

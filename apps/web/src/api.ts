@@ -1,27 +1,31 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { ModelSettings, SettingsInput } from '@x/adapter-deepseek'
+import type { StoredAnswer } from '@x/agent'
 import { messageOf } from '@x/dsh-tools'
-import type { ApprovalAnswer } from '@x/tool-service'
 import { Hono } from 'hono'
-import { Body, refuse } from './http.ts'
+import { Body, refuse, userOf } from './http.ts'
 import type { LiveState } from './live-state.ts'
 import type { PastCall } from './past-call.ts'
 
-const ANSWERS: ApprovalAnswer[] = ['allowed-once', 'allowed-session', 'rejected']
+const ANSWERS: StoredAnswer[] = ['allowed-once', 'allowed-session', 'rejected']
 const MAX_TITLE_CHARS = 200
 
 export function api(ctx: Context, live: LiveState): Hono {
+  const { toolbox, defaultUser } = live
   const app = new Hono()
   app.get('/events', () => live.feed.listen())
-  app.get('/state', (c) => c.json(live.snapshot()))
+  app.get('/state', async (c) => c.json(await live.snapshot()))
 
-  app.get('/tools', (c) => c.json(live.toolbox.list()))
-  app.get('/schema', (c) => Response.json(live.toolbox.wireSchema(c.req.query('tool') ?? '')))
+  app.get('/tools', (c) => c.json(toolbox.list(userOf(c, defaultUser))))
+  app.get('/schema', (c) => Response.json(toolbox.wireSchema(c.req.query('tool') ?? '', userOf(c, defaultUser))))
 
   app.post('/approvals/:id', async (c) => {
-    const given = (await Body.of(c)).text('answer')
+    const [id, body] = [c.req.param('id'), await Body.of(c)]
+    const given = body.text('answer')
     const answer = ANSWERS.find((each) => each === given) ?? refuse(400, `"answer" is one of ${ANSWERS.join(', ')}.`)
-    if (!live.approvals.answer(c.req.param('id'), answer)) refuse(404, 'This request is no longer waiting.')
+    const reply = { answer, by: body.optionalText('by'), note: body.optionalText('note') }
+    if (!live.approvals.answer(id, answer))
+      await live.storedAsks.answer(id, reply, [userOf(c, defaultUser), defaultUser])
     return c.json({})
   })
 
@@ -44,15 +48,14 @@ export function api(ctx: Context, live: LiveState): Hono {
   return app
 }
 
-function callRoutes({ calls, toolbox }: LiveState): Hono {
+function callRoutes({ calls, toolbox, defaultUser }: LiveState): Hono {
   const find = (id: string): PastCall => calls.get(id) ?? refuse(404, 'This call is no longer kept.')
   const app = new Hono()
   app.post('/', async (c) => {
     const body = await Body.of(c)
     const { arguments: args = {} } = body.fields
-    return c.json({
-      id: await calls.run(toolbox, body.text('name'), typeof args === 'string' ? args : JSON.stringify(args)),
-    })
+    const text = typeof args === 'string' ? args : JSON.stringify(args)
+    return c.json({ id: await calls.run(toolbox, body.text('name'), text, userOf(c, defaultUser)) })
   })
   app.get('/:id', (c) => Response.json(find(c.req.param('id')).detail()))
   app.get('/:id/value', (c) => {
@@ -68,19 +71,18 @@ function callRoutes({ calls, toolbox }: LiveState): Hono {
   return app
 }
 
-function sessionRoutes({ chats, feed }: LiveState): Hono {
+function sessionRoutes({ chats, storedAsks, defaultUser }: LiveState): Hono {
   const app = new Hono()
-  app.get('/', async (c) => c.json(chats.view().available ? await chats.store.list() : []))
-  app.post('/', async (c) => c.json(await chats.send(undefined, (await Body.of(c)).message())))
-  app.get('/:id', async (c) =>
-    Response.json(feed.stamp(await chats.page(c.req.param('id'), position(c.req.query('before'))))),
+  app.get('/', async (c) => c.json(await chats.list(userOf(c, defaultUser))))
+  app.on('POST', ['/', '/:id/messages'], async (c) =>
+    c.json(await chats.send(c.req.param('id'), (await Body.of(c)).message(), userOf(c, defaultUser))),
   )
+  app.get('/:id', async (c) => Response.json(await chats.page(c.req.param('id'), position(c.req.query('before')))))
   app.get('/:id/request', async (c) => {
     const seq = position(c.req.query('before')) ?? Number.POSITIVE_INFINITY
     return c.body(await chats.request(c.req.param('id'), seq), 200, { 'content-type': 'application/json' })
   })
-  app.post('/:id/messages', async (c) => c.json(await chats.send(c.req.param('id'), (await Body.of(c)).message())))
-  app.post('/:id/retry', async (c) => c.json(await chats.retry(c.req.param('id'))))
+  app.post('/:id/retry', async (c) => c.json(await chats.retry(c.req.param('id'), userOf(c, defaultUser))))
   app.post('/:id/stop', (c) => {
     chats.stop(c.req.param('id'))
     return c.json({})
@@ -93,6 +95,7 @@ function sessionRoutes({ chats, feed }: LiveState): Hono {
   })
   app.delete('/:id', async (c) => {
     await chats.delete(c.req.param('id'))
+    await storedAsks.refresh()
     return c.json({})
   })
   return app

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import type { Context } from '@deepseek-ai/cordis'
+import type { User } from '@x/dsh-tools'
 import { Hono } from 'hono'
 import { getMimeType } from 'hono/utils/mime'
 import { api } from './api.ts'
@@ -22,7 +23,7 @@ const POLICY = [
 ].join('; ')
 
 /** The page and its API. The door in front has already checked who is asking. */
-export function createApp(ctx: Context): Hono {
+export function createApp(ctx: Context, defaultUser: User | undefined): Hono {
   const app = new Hono().onError(answerError)
   app.use(async (c, next) => {
     await next()
@@ -32,7 +33,7 @@ export function createApp(ctx: Context): Hono {
     headers.set('referrer-policy', 'same-origin')
     if (!headers.has('cache-control')) headers.set('cache-control', 'no-store')
   })
-  app.route('/api', api(ctx, new LiveState(ctx)))
+  app.route('/api', api(ctx, new LiveState(ctx, defaultUser)))
   app.get('/assets/:name', async (c) => {
     const name = c.req.param('name')
     const bytes = /^\w[\w.-]*$/.test(name) && (await readFile(new URL(`assets/${name}`, PAGE)).catch(() => undefined))

@@ -10,10 +10,8 @@ interface Pending {
   settle(answer: ApprovalAnswer): void
 }
 
-/** Requests for approval. They wait here, not in a page, so any page can answer them at any time. */
+/** The asks that cannot be stored: a form's, or a running body's. They wait here, so any page can answer them. */
 export class Approvals {
-  /** The agents that hold a "for this session" grant, which would be lost with them. */
-  readonly granted = new WeakSet<object>()
   private readonly pending = new Map<string, Pending>()
 
   constructor(
@@ -21,7 +19,7 @@ export class Approvals {
     private readonly calls: CallLog,
     private readonly onChange: () => void,
   ) {
-    ctx.inject(['approval'], ({ approval }) => void approval.answerWith((request) => this.ask(request)))
+    ctx.inject(['approval'], (inner) => void inner.approval.answerWith((request) => this.ask(request)))
     ctx.effect(() => () => {
       for (const { settle } of this.pending.values()) settle('unavailable')
     })
@@ -31,7 +29,7 @@ export class Approvals {
     return [...this.pending.values()].map(({ view }) => view)
   }
 
-  /** False if the request is no longer waiting. */
+  /** False if the request is not waiting here. */
   answer(id: string, answer: ApprovalAnswer): boolean {
     const pending = this.pending.get(id)
     pending?.settle(answer)
@@ -39,23 +37,24 @@ export class Approvals {
   }
 
   private ask(request: ApprovalRequest): Promise<ApprovalAnswer> | ApprovalAnswer {
-    const { toolName, reason, agent, exec, signal } = request
+    const { toolName, reason, translations, agent, user, exec, signal } = request
     if (signal?.aborted) return 'cancelled'
     const view: ApprovalView = {
       id: randomUUID(),
       toolName,
       reason,
-      translations: request.translations,
+      translations,
       arguments: request.arguments,
       card: exec?.callCard(),
       canRemember: request.canRemember === true,
       session: sessionOf({ agent, caller: exec?.caller }),
+      userId: user?.id,
       call: exec && this.calls.of(exec)?.root.id,
+      callId: exec?.rootCallId,
     }
     return new Promise((resolve) => {
       const cancel = (): void => settle('cancelled')
       const settle = (answer: ApprovalAnswer): void => {
-        if (answer === 'allowed-session' && view.canRemember && agent) this.granted.add(agent)
         signal?.removeEventListener('abort', cancel)
         this.pending.delete(view.id)
         this.onChange()

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
-import type { ToolResult } from '@x/dsh-tools'
+import type { ToolResult, User } from '@x/dsh-tools'
 import type { Job } from '@x/jobs'
 import type { Execution, Trace } from '@x/tool-service'
 import type { Feed } from './feed.ts'
@@ -49,17 +49,22 @@ export class CallLog {
     return this.byExec.get(exec)
   }
 
+  /** The latest try at one of a session's calls. */
+  find(session: string, callId: string): PastCall | undefined {
+    return [...this.roots].findLast((call) => call.isFor(session, callId))
+  }
+
   list(): CallSummary[] {
     return [...this.roots].map((call) => call.summary())
   }
 
   /** Starts a person's call, and resolves to its id. The call outlives the request, so it survives a page reload. */
-  async run(toolbox: Toolbox, name: string, text: string): Promise<string> {
+  async run(toolbox: Toolbox, name: string, text: string, user: User | undefined): Promise<string> {
     const callId = `call_${randomUUID()}`
     const controller = new AbortController()
     this.typed.set(callId, text)
     const { id } = await new Promise<Trace>((onTrace) =>
-      toolbox.execute({ name, arguments: text, callId, signal: controller.signal, onTrace }),
+      toolbox.execute({ name, arguments: text, user, callId, signal: controller.signal, onTrace }),
     ).finally(() => this.typed.delete(callId))
     const call = this.byId.get(id)
     if (call?.isRunning) call.cancel ??= () => controller.abort()

@@ -1,5 +1,6 @@
-import { messageOf } from '@x/dsh-tools'
-import { isRecord } from '@x/dsh-tools/internal'
+import { unescape as decode } from 'node:querystring'
+import { messageOf, type User } from '@x/dsh-tools'
+import { isRecord, readUser } from '@x/dsh-tools/internal'
 import type { Context, ErrorHandler } from 'hono'
 import { HTTPException } from 'hono/http-exception'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
@@ -11,13 +12,31 @@ export function refuse(status: ContentfulStatusCode, message: string, code?: str
   throw Object.assign(new HTTPException(status, { message }), { code })
 }
 
-const STATUS_OF_CODE: Record<string, ContentfulStatusCode> = { BAD_SESSION_ID: 400, SESSION_BUSY: 409 }
+const STATUS_OF_CODE: Record<string, ContentfulStatusCode> = {
+  BAD_SESSION_ID: 400,
+  SESSION_BUSY: 409,
+  SESSION_STORE_FAILED: 503,
+}
 
 /** Every failure has the shape that the door's refusals have. */
 export const answerError: ErrorHandler = (error, c) => {
   const { code } = error as NodeJS.ErrnoException
   const status = error instanceof HTTPException ? error.status : (STATUS_OF_CODE[code ?? ''] ?? 500)
   return c.json({ error: { message: messageOf(error), code } }, status)
+}
+
+/** Whom a request runs as: its `Dsh-User` header, URL-encoded, which is empty for no user. */
+export function userOf(c: Context, defaultUser: User | undefined): User | undefined {
+  const header = c.req.header('dsh-user')
+  if (header === undefined) return defaultUser
+  const text = decode(header)
+  // A page is told only the default user's id, since the other fields may be credentials.
+  if (text === defaultUser?.id) return defaultUser
+  if (!text) return undefined
+  return (
+    readUser(text) ??
+    refuse(400, 'A user is an id, or JSON whose "id" is text, such as {"id":"ada","role":"manager"}.', 'BAD_USER')
+  )
 }
 
 /** A request's JSON object, whose fields are read one by one. */

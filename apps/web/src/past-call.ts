@@ -85,6 +85,14 @@ export class PastCall {
     return this.live !== undefined
   }
 
+  get card(): CallCard | undefined {
+    return this.ended ? this.ended.card : this.live?.exec.callCard()
+  }
+
+  isFor(session: string, callId: string): boolean {
+    return this.head.session === session && this.head.callId === callId
+  }
+
   /** A background job carries the call on under a second trace. */
   continueWith(trace: Trace): void {
     this.live?.traces.push(trace)
@@ -123,7 +131,7 @@ export class PastCall {
     if (ended?.outcome?.value) ended.outcome.value.canDownload = this.wholeValue !== undefined
     return {
       ...this.summary(),
-      ...(ended ?? { ...storyOf(live?.traces ?? [], this.children.length), card: live?.exec.callCard() }),
+      ...(ended ?? { ...storyOf(live?.traces ?? [], this.children.length), card: this.card }),
       given: this.given,
       children: this.children.map((child) => child.summary()),
       canCancel: this.cancel !== undefined,

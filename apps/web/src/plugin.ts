@@ -1,12 +1,14 @@
 import type { Context } from '@deepseek-ai/cordis'
 import Schema from '@deepseek-ai/schemastery'
 import { type Door, openDoor } from '@x/door'
-import { messageOf } from '@x/dsh-tools'
+import { messageOf, type User } from '@x/dsh-tools'
 import { createApp } from './app.ts'
 
 export interface WebConfig {
   /** 0 picks a free port. Default: 3080. */
   port?: number
+  /** Whom lists, calls and turns run as, until "Run as" names another. */
+  user?: User
 }
 
 /** `ctx.web` */
@@ -21,14 +23,14 @@ declare module '@deepseek-ai/cordis' {
   }
 }
 
-const Config: Schema<WebConfig> = Schema.object({ port: Schema.natural().max(65535) })
+const Config: Schema<WebConfig> = Schema.object({ port: Schema.natural().max(65535), user: Schema.any() })
 
 /** Serves the Web UI on loopback. It injects nothing, so that it stays up while other plugins restart. */
 export const webPlugin = {
   name: 'web',
   Config,
-  async apply(ctx: Context, { port = 3080 }: WebConfig = {}): Promise<void> {
-    const { url, link, token, close } = await openDoor({ port, app: createApp(ctx) })
+  async apply(ctx: Context, { port = 3080, user }: WebConfig = {}): Promise<void> {
+    const { url, link, token, close } = await openDoor({ port, app: createApp(ctx, user) })
     ctx.effect(() => close)
     const openBrowser = async (): Promise<void> => {
       const report = (error: unknown): void => ctx.logger.info('could not open a browser: %s', messageOf(error))

@@ -1,7 +1,17 @@
 // What the server and the page say to each other.
 import type { SettingsView } from '@x/adapter-deepseek'
-import type { AgentEvent, SessionRecord } from '@x/agent'
-import type { Ask, CallCard, ContentBlock, Failure, JsonSchema, Progress, ResultCard, ToolSchema } from '@x/dsh-tools'
+import type { AgentEvent, SessionRecord, SessionSummary } from '@x/agent'
+import type {
+  Ask,
+  CallCard,
+  ContentBlock,
+  Failure,
+  JsonSchema,
+  Progress,
+  ResultCard,
+  ToolDefinition,
+  ToolSchema,
+} from '@x/dsh-tools'
 import type { PluginStatus } from '@x/host'
 import type { Job } from '@x/jobs'
 import type { Usage } from '@x/llm'
@@ -12,6 +22,7 @@ export type Trait = 'needsApproval' | 'background' | 'readOnly' | 'idempotent' |
 export interface ToolView extends ToolSchema {
   title?: string
   outputSchema?: JsonSchema
+  examples?: ToolDefinition['examples']
   plugin: string
   /** The plugin whose tool of the same name it takes the place of. */
   replaces?: string
@@ -98,11 +109,17 @@ export interface ApprovalView {
   card?: CallCard
   canRemember: boolean
   session?: string
-  /** The id of the outermost call. */
+  userId?: string
+  /** The outermost call, while it is kept. */
   call?: string
+  /** That call's id in its session. */
+  callId?: string
+  /** Present for an ask that is stored with its session. */
+  expiresAt?: number
 }
 
-export interface JobView extends Pick<Job, 'id' | 'name' | 'owner' | 'status' | 'progress' | 'startedAt' | 'endedAt'> {
+export interface JobView
+  extends Pick<Job, 'id' | 'name' | 'owner' | 'userId' | 'status' | 'progress' | 'startedAt' | 'endedAt'> {
   error?: string
 }
 
@@ -124,6 +141,7 @@ export interface State {
   model: ModelView
   approvals: ApprovalView[]
   jobs: JobView[]
+  defaultUserId?: string
 }
 
 /** The part of an answer that is not yet a record. */
@@ -136,6 +154,7 @@ export interface Draft {
 }
 
 export interface SessionPage {
+  summary: SessionSummary
   records: SessionRecord[]
   hasEarlier: boolean
   /** Of the whole session. */

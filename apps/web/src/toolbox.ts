@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@x/agent'
-import type { ToolSchema } from '@x/dsh-tools'
+import type { ToolSchema, User } from '@x/dsh-tools'
 import { toolTokens } from '@x/llm'
 import type { CallInput, ToolEntry } from '@x/tool-service'
 import { refuse } from './http.ts'
@@ -15,39 +15,45 @@ const schemaOf = ({ tool: { name, description, parameters } }: ToolEntry): ToolS
   parameters,
 })
 
-/** The tools that a person can try. */
+/** The tools that a person can try, as a user or as none. */
 export class Toolbox {
   private readonly views = new WeakMap<ToolEntry, ToolView>()
-  /** Some plugins give their tools to each agent as it is made. This one is there to receive them, and never runs. */
-  private receiver: Agent | undefined
+  /** Some plugins give their tools to each agent as it is made. These, one a user, receive them and never run. */
+  private readonly receivers = new Map<string, Agent | undefined>()
 
   constructor(private readonly ctx: Context) {
     ctx.on('host/change', () => {
-      void this.receiver?.dispose()
-      this.receiver = undefined
+      for (const agent of this.receivers.values()) void agent?.dispose()
+      this.receivers.clear()
     })
   }
 
-  list(): ToolView[] {
-    return [...this.entries().values()].map((entry) => {
+  list(user: User | undefined): ToolView[] {
+    const tools = this.receiver(user)?.tools ?? this.ctx.get('tools')
+    const names = new Set(
+      [tools, this.ctx.get('tools')].flatMap((each) => each?.list({ user }).map(({ name }) => name) ?? []),
+    )
+    return [...names].map((name) => {
+      const entry = this.entry(name, user) as ToolEntry
       const { tool, plugin } = entry
       const view = this.views.get(entry) ?? {
         ...schemaOf(entry),
         title: tool.title,
         outputSchema: tool.output?.schema,
+        examples: tool.examples,
         plugin,
         tokens: toolTokens(tool),
         traits: TRAITS.filter((trait) => tool[trait]),
         revision: randomUUID(),
       }
       this.views.set(entry, view)
-      return { ...view, replaces: this.ctx.get('tools')?.replacedBy(entry)?.plugin }
+      return { ...view, replaces: tools?.replacedBy(entry)?.plugin }
     })
   }
 
   /** A tool as the adapter words it for the model, which may differ from what its author wrote. */
-  wireSchema(name: string): unknown {
-    const schema = schemaOf(this.entries().get(name) ?? refuse(404, `There is no tool "${name}".`))
+  wireSchema(name: string, user: User | undefined): unknown {
+    const schema = schemaOf(this.entry(name, user) ?? refuse(404, `There is no tool "${name}".`))
     const body = this.ctx
       .get('llm')
       ?.adapter()
@@ -59,22 +65,20 @@ export class Toolbox {
   /** Runs a person's call. */
   execute(input: CallInput): void {
     const tools = this.ctx.get('tools') ?? refuse(503, 'The "tools" plugin is not running.')
-    const agent = !tools.get(input.name) && this.agent?.tools.get(input.name) ? this.agent : undefined
+    const { name, user } = input
+    const agent = this.entry(name, user) === tools.entry(name, { user }) ? undefined : this.receiver(user)
     // The end of an agent's job would start a turn.
     void tools.execute({ ...input, agent, caller: 'person', background: !agent })
   }
 
-  private get agent(): Agent | undefined {
-    this.receiver ??= this.ctx.get('agents')?.create()
-    return this.receiver
+  private receiver(user: User | undefined): Agent | undefined {
+    const key = JSON.stringify(user ?? null)
+    if (!this.receivers.get(key)) this.receivers.set(key, this.ctx.get('agents')?.create({ user }))
+    return this.receivers.get(key)
   }
 
-  private entries(): Map<string, ToolEntry> {
-    const entries = new Map<string, ToolEntry>()
-    for (const tools of [this.ctx.get('tools'), this.agent?.tools]) {
-      for (const { name } of tools?.list() ?? [])
-        if (!entries.has(name)) entries.set(name, tools?.entry(name) as ToolEntry)
-    }
-    return entries
+  /** An agent's own tool comes first, as it does for a model. */
+  private entry(name: string, user: User | undefined): ToolEntry | undefined {
+    return this.receiver(user)?.tools.entry(name, { user }) ?? this.ctx.get('tools')?.entry(name, { user })
   }
 }

@@ -144,7 +144,7 @@ describe('past calls', () => {
 })
 
 describe('agents', () => {
-  test('are let go when idle, unless they hold a grant or await a job', async () => {
+  test('are let go when idle, unless they await a job, and their grants outlive them', async () => {
     const source = plugin(`tool({ name: 'risky', needsApproval: true, execute: () => 'ran' })
       tool({ name: 'slow', background: true, execute: () => new Promise(() => {}) })
       tool({ name: 'open', execute: () => ctx.get('agents').list().map(({ id }) => id) })`)
@@ -163,8 +163,10 @@ describe('agents', () => {
     await idle()
     await eventually(async () => {
       const open = JSON.parse((await call('open')).outcome.value.text)
+      // Eight idle ones, the busy one, and the one that receives tools for the forms.
       expect(open).toHaveLength(10)
-      expect(open).toEqual(expect.arrayContaining([granted, busy]))
+      expect(open).toContain(busy)
+      expect(open).not.toContain(granted)
       expect(open).not.toContain(oldest)
     })
 
@@ -176,8 +178,10 @@ describe('agents', () => {
     expect(model.requests.at(-1).messages.filter(({ content }) => content === 'hello')).toHaveLength(2)
   })
 
-  test('take one turn at a time, and a stop or a deletion withdraws what they asked', async () => {
-    const source = plugin(`tool({ name: 'risky', needsApproval: { always: true }, execute: () => 'ran' })`)
+  test('take one turn at a time, and a stop or a deletion withdraws what a running body asked', async () => {
+    const source = plugin(
+      `tool({ name: 'risky', execute: (_, call) => call.approval.request({ toolName: 'risky', always: true }) })`,
+    )
     const script = () => ({ calls: [{ name: 'risky', arguments: {} }] })
     const { api, send, asked, idle, state } = await serve({ files: { 'plugin.ts': source }, script })
     const { id } = await api('POST', '/sessions', { text: 'Go.' })

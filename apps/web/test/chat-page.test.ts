@@ -126,7 +126,10 @@ describe.skipIf(!executablePath)('chat', () => {
     await button(card, 'Allow once').click()
     await shows(card, /three/)
     await button(card, 'Allow for this session').click()
-    await shows(log(page), /the user rejected it.*exit 0\s+\$ two --dry-run\nran two.*ran three.*ran four.*Finished\./s)
+    await shows(
+      log(page),
+      /Rejected by.*user rejected.*exit 0\s+\$ two --dry-run\nran two.*ran three.*ran four.*Finished\./s,
+    )
   })
 
   test('carries a turn through a reload and a dropped connection, then stops and retries it', async () => {

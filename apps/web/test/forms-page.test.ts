@@ -100,6 +100,15 @@ describe.skipIf(!executablePath)('a form', () => {
     expect(await complaintAbout('day')).toMatch(/format/)
   })
 
+  test('offers a tool’s examples as presets', async () => {
+    const source = plugin(`tool({ name: 'echo', parameters: { id: { type: 'integer' } }, execute: (args) => args,
+      examples: [{ ask: '7 号订单在哪里？', arguments: { id: 7 } }] })`)
+    const page = await visit(await serve({ files: { 'plugin.ts': source } }), '/tools/echo')
+    await button(page, '7 号订单在哪里？').click()
+    await button(page, 'Run').click()
+    await hasValue(page, { id: 7 })
+  })
+
   test('takes the arguments of a nested call of the same tool', async () => {
     const source = plugin(`tool({ name: 'down', parameters: { n: { type: 'integer' } },
       execute: async ({ n }, call) => (n > 1 && (await call.tools.execute('down', { n: n - 1 })), n) })`)

@@ -10,6 +10,8 @@ export interface PendingAsk {
   toolName: string
   arguments: JsonObject
   reason?: string
+  /** `reason` in other languages. */
+  translations?: Record<string, string>
   /** An answer of "for this session" will count only once. */
   always?: boolean
   askedAt: number
@@ -28,10 +30,22 @@ export function toPendingAsk(
   { id: session, userId }: Pick<SessionHeader, 'id' | 'userId'>,
   { id, callId, request, at: askedAt, expiresAt }: AskEntry & { at: number },
 ): PendingAsk {
-  const { toolName, arguments: args, reason, always } = request
+  const { toolName, arguments: args, reason, translations, always } = request
   // Through JSON, so that it is a copy, and is the same whether or not it has been stored.
   return JSON.parse(
-    JSON.stringify({ id, session, userId, callId, toolName, arguments: args, reason, always, askedAt, expiresAt }),
+    JSON.stringify({
+      id,
+      session,
+      userId,
+      callId,
+      toolName,
+      arguments: args,
+      reason,
+      translations,
+      always,
+      askedAt,
+      expiresAt,
+    }),
   )
 }
 

@@ -1,5 +1,5 @@
 // The format of a session: a header, and records that are only ever appended.
-import type { CallCard, ContentBlock, Failure, Json, JsonObject, ResultCard, ToolSchema } from '@x/dsh-tools'
+import type { Ask, CallCard, ContentBlock, Failure, Json, JsonObject, ResultCard, ToolSchema } from '@x/dsh-tools'
 import type { ModelOptions, Usage } from '@x/llm'
 
 /** Version 2 only adds to version 1, so both are read alike. The number keeps an older release from ignoring an owner. */
@@ -46,7 +46,7 @@ export interface AskEntry {
   callId: string
   expiresAt: number
   /** What the pipeline asked, whole. */
-  request: { toolName: string; arguments: JsonObject; reason?: string; always?: boolean }
+  request: Ask & { toolName: string; arguments: JsonObject }
   /** How the agent was confined, so that whoever carries the turn on cannot widen it by leaving these out. */
   agent?: Confinement
 }

@@ -1,10 +1,13 @@
 import { ShieldQuestionMark } from 'lucide-preact'
 import type { JSX } from 'preact'
+import { useState } from 'preact/hooks'
 import type { ApprovalView } from '../../../src/protocol.ts'
 import { act } from '../data/api.ts'
 import { language, t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
+import { dayAndTime } from '../ui/format.ts'
 import { toJson } from '../ui/json.ts'
+import { UserBadge } from './call-list.tsx'
 import { Cards } from './cards.tsx'
 
 /** Characters that hide or reorder text are spelled out, so that what is read is what runs. */
@@ -14,9 +17,10 @@ const spelledOut = (json: string): string =>
   )
 
 export function Approval({ request }: { request: ApprovalView }): JSX.Element {
-  const { id, toolName, canRemember, card } = request
+  const { id, toolName, canRemember, card, userId, expiresAt } = request
   const reason = request.translations?.[language.slice(0, 2)] ?? request.reason
-  const answer = (answer: string) => () => act('POST', `/approvals/${id}`, { answer })
+  const [note, setNote] = useState('')
+  const answer = (answer: string) => () => act('POST', `/approvals/${id}`, { answer, note: note.trim() || undefined })
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset would not shrink around wide code
     <div class="approval" role="group" aria-label={t.allow(toolName)}>
@@ -26,10 +30,20 @@ export function Approval({ request }: { request: ApprovalView }): JSX.Element {
           <strong>{t.allow(toolName)}</strong>
           {reason && <p>{reason}</p>}
         </div>
+        <span class="spacer" />
+        <UserBadge userId={userId} />
       </div>
       <Cards call={card} />
       {request.arguments !== undefined && (
         <Code label={t.arguments} language="json" text={spelledOut(toJson(request.arguments))} />
+      )}
+      {expiresAt && (
+        <input
+          aria-label={t.note}
+          placeholder={t.noteHint}
+          value={note}
+          onInput={(event) => setNote(event.currentTarget.value)}
+        />
       )}
       <div class="actions">
         <button type="button" class="button primary" onClick={answer('allowed-once')}>
@@ -43,6 +57,7 @@ export function Approval({ request }: { request: ApprovalView }): JSX.Element {
         <button type="button" class="button danger" onClick={answer('rejected')}>
           {t.reject}
         </button>
+        {expiresAt && <span class="figure">{t.waitsUntil(dayAndTime(expiresAt))}</span>}
       </div>
     </div>
   )

@@ -6,6 +6,7 @@ import { calls } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
 import { Badge, Spinner, type Tone } from '../ui/controls.tsx'
 import { clock, duration } from '../ui/format.ts'
+import { UserBadge } from './call-list.tsx'
 import { ProgressView } from './cards.tsx'
 
 const TONES: Record<JobView['status'], Tone> = { running: 'info', completed: 'good', failed: 'bad', cancelled: 'plain' }
@@ -21,7 +22,7 @@ export const JobList = ({ jobs }: { jobs: JobView[] }): JSX.Element => (
   </ul>
 )
 
-function Job({ id, name, owner, status, progress, startedAt, endedAt, error }: JobView): JSX.Element {
+function Job({ id, name, owner, userId, status, progress, startedAt, endedAt, error }: JobView): JSX.Element {
   const call = callOfJob(id)
   const cancel = (): unknown => act('POST', `/jobs/${encodeURIComponent(id)}/cancel`)
   return (
@@ -32,6 +33,7 @@ function Job({ id, name, owner, status, progress, startedAt, endedAt, error }: J
           {status === 'running' && <Spinner />}
           {t.jobStatus[status]}
         </Badge>
+        <UserBadge userId={userId} />
         <span class="figure">
           {[endedAt && duration(endedAt - startedAt), clock(startedAt)].filter(Boolean).join(' · ')}
         </span>

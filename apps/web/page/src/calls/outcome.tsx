@@ -10,7 +10,7 @@ import { Badge, Fold, Growing, type Parent, Spinner } from '../ui/controls.tsx'
 import { clock, duration } from '../ui/format.ts'
 import { indent, indented } from '../ui/json.ts'
 import { Approval } from './approval.tsx'
-import { CallLine, runAgain } from './call-list.tsx'
+import { CallLine, isDeferred, runAgain, StatusBadge, UserBadge } from './call-list.tsx'
 import { Blocks, CardErrors, Cards, ProgressView, titleOf } from './cards.tsx'
 import { Logs, Stages } from './trace.tsx'
 
@@ -25,8 +25,9 @@ export function CallStatus({ call }: { call: CallDetail }): JSX.Element {
           {isAsking ? t.awaitingApproval : t.running}
         </Badge>
       ) : (
-        <Badge tone={errorCode ? 'bad' : 'good'}>{errorCode ?? t.succeeded}</Badge>
+        <StatusBadge errorCode={errorCode} />
       )}
+      <UserBadge userId={call.userId} />
       <span class="figure">
         {[jobId && t.job, ms !== undefined && duration(ms), clock(startedAt)].filter(Boolean).join(' · ')}
       </span>
@@ -63,7 +64,7 @@ export function CallReport({ call, withArguments }: { call: CallDetail; withArgu
         <Cards key={call.id} call={call.card} result={outcome?.card} />
       )}
       <CardErrors call={call} />
-      {outcome && <Outcome call={call} outcome={outcome} />}
+      {isDeferred(call) ? <p class="hint">{t.deferredLead}</p> : outcome && <Outcome call={call} outcome={outcome} />}
       {logs.length > 0 && (
         <Part title={t.logs}>
           <Logs logs={logs} />

@@ -3,12 +3,13 @@ import type { CallDetail, NoteView } from '../../../src/protocol.ts'
 import { useScroll } from '../chat/use-scroll.ts'
 import { t } from '../i18n/index.ts'
 import { duration } from '../ui/format.ts'
+import { isDeferred } from './call-list.tsx'
 
 /** The stages that a call went through, on one time line, with what happened in each. */
-export function Stages({ call: { stages, notes, ms, outcome } }: { call: CallDetail }): JSX.Element {
+export function Stages({ call: { stages, notes, ms, outcome, errorCode } }: { call: CallDetail }): JSX.Element {
   const total = stages.reduce((sum, stage) => sum + stage.ms, 0) || 1
   const percent = (part: number): string => `${(part / total) * 100}%`
-  const failed = stages.findLastIndex(({ stage }) => stage === outcome?.error?.stage)
+  const failed = isDeferred({ errorCode }) ? -1 : stages.findLastIndex(({ stage }) => stage === outcome?.error?.stage)
   let elapsed = 0
   return (
     <ol class="stages">

@@ -1,9 +1,9 @@
 import { computed, useComputed } from '@preact/signals'
-import type { SessionRecord } from '@x/agent'
-import type { ToolCallBlock } from '@x/dsh-tools'
+import type { ContentBlock, ToolCallBlock } from '@x/dsh-tools'
 import { CircleDashed, CornerDownRight, ListTree } from 'lucide-preact'
 import type { JSX } from 'preact'
-import { StatusIcon } from '../calls/call-list.tsx'
+import type { CallDetail } from '../../../src/protocol.ts'
+import { isDeferred, StatusIcon } from '../calls/call-list.tsx'
 import { Blocks, CardErrors, Cards, ProgressView, titleOf } from '../calls/cards.tsx'
 import { NestedCalls, RunAgainButton } from '../calls/outcome.tsx'
 import { act } from '../data/api.ts'
@@ -15,40 +15,68 @@ import { Code } from '../ui/code.tsx'
 import { Badge, Fold } from '../ui/controls.tsx'
 import { duration, gist } from '../ui/format.ts'
 import { indented, parseJson } from '../ui/json.ts'
+import type { RecordOf } from './call-facts.ts'
+import type { LiveSession } from './session.ts'
 import { textIn } from './text.ts'
-
-export type ResultRecord = Extract<SessionRecord, { type: 'result' }>
 
 const byCallId = computed(
   () => new Map([...calls.value.values()].map((call) => [`${call.session}/${call.callId}`, call])),
 )
 
-interface Props {
-  session: string
-  block: ToolCallBlock
-  result?: ResultRecord
+const JOB_ERRORS = { completed: undefined, failed: 'TOOL_FAILED', cancelled: 'ABORTED', lost: 'OUTCOME_UNKNOWN' }
+
+interface Ending {
+  text?: string
+  images?: ContentBlock[]
+  errorCode?: string
+}
+
+const endingWith = (content: readonly ContentBlock[], errorCode: string | undefined): Ending => ({
+  text: textIn(content),
+  images: content.filter(({ type }) => type === 'image'),
+  errorCode,
+})
+
+interface Sources {
+  result?: RecordOf<'result'>
+  detail?: CallDetail
+  job?: RecordOf<'job'>
+  report?: RecordOf<'queued'>
+}
+
+/** How a call ended, if that is known. A job's own result is only its handle, which says that it has not finished. */
+function endingOf({ result, detail, job, report }: Sources): Ending | undefined {
+  if (result && !result.jobId) return endingWith(result.content, result.error?.code)
+  const outcome = detail && !isDeferred(detail) ? detail.outcome : undefined
+  if (outcome) return { text: outcome.content.text, images: outcome.images, errorCode: outcome.error?.code }
+  if (!job?.status) return undefined
+  // A report opens with a sentence for the model, which says what the card's status does.
+  return endingWith(report?.content.slice(1) ?? [], JOB_ERRORS[job.status])
 }
 
 /** A call in the conversation. The log gives its arguments and result; the rest lasts as long as the call is kept. */
-export function CallCard({ session, block, result }: Props): JSX.Element {
-  const summary = useComputed(() => byCallId.value.get(`${session}/${block.id}`)).value
-  const asks = approvals.value.filter(({ call }) => summary && call === summary.id)
-  const isRunning = summary ? summary.ms === undefined : false
+export function CallCard({ session, block }: { session: LiveSession; block: ToolCallBlock }): JSX.Element {
+  const { callFacts } = session
+  const logged = useComputed(() => callFacts.value.results.get(block.id))
+  const job = useComputed(() => callFacts.value.jobs.get(logged.value?.jobId ?? '')).value
+  const report = useComputed(() => callFacts.value.jobReports.get(logged.value?.jobId ?? '')).value
+  const answer = useComputed(() => callFacts.value.answers.get(block.id)).value
+  const summary = useComputed(() => byCallId.value.get(`${session.id}/${block.id}`)).value
+  const result = logged.value
+  const asks = approvals.value.filter((ask) => ask.session === session.id && ask.callId === block.id)
+  const isRunning = summary !== undefined && summary.ms === undefined
   const needsDetail = summary && (!result || result.jobId || summary.nested > 0)
   const { data: detail } = useCall(needsDetail ? summary.id : undefined)
 
-  const outcome = detail?.outcome
-  // A job's handle is logged at once. What the person wants to see is how the job ended.
-  const isLogged = result && !(result.jobId && summary)
-  const text = isLogged ? textIn(result.content) : outcome?.content.text
-  const errorCode = isLogged ? result.error?.code : summary?.errorCode
+  const ending = endingOf({ result, detail, job, report })
+  const { text, images, errorCode } = ending ?? {}
   const callCard = result?.callCard ?? detail?.card
-  const resultCard = result?.resultCard ?? outcome?.card
+  const resultCard = result?.resultCard ?? (ending && detail?.outcome?.card)
   const title = titleOf(callCard, resultCard)
 
   const head = (
     <>
-      {summary || (result && !result.jobId) ? (
+      {ending || isRunning ? (
         <StatusIcon isRunning={isRunning} errorCode={errorCode} />
       ) : (
         <CircleDashed class="muted" />
@@ -56,8 +84,10 @@ export function CallCard({ session, block, result }: Props): JSX.Element {
       <span class="name">{block.name}</span>
       <span class={title ? 'gist titled' : 'gist'}>{title || gist(block.arguments)}</span>
       {asks.length > 0 && <Badge tone="warn">{t.awaitingApproval}</Badge>}
-      {(result?.jobId ?? summary?.jobId) && <Badge>{t.job}</Badge>}
-      {summary?.ms !== undefined && <span class="figure">{duration(summary.ms)}</span>}
+      {(result?.jobId ?? summary?.jobId) && (
+        <Badge>{job?.status ? `${t.job} · ${t.jobStatus[job.status]}` : t.job}</Badge>
+      )}
+      {summary?.ms !== undefined && !isDeferred(summary) && <span class="figure">{duration(summary.ms)}</span>}
     </>
   )
   return (
@@ -77,6 +107,9 @@ export function CallCard({ session, block, result }: Props): JSX.Element {
         )}
       </div>
       <div class="call-card-body">
+        {answer && (
+          <p class="hint">{[t.answered(answer.answer, answer.by), answer.note].filter(Boolean).join(' · ')}</p>
+        )}
         {!asks.some(({ toolName }) => toolName === block.name) && <Cards call={callCard} result={resultCard} />}
         <CardErrors call={summary} />
         {!!detail?.children.length && <NestedCalls calls={detail.children} />}
@@ -86,7 +119,7 @@ export function CallCard({ session, block, result }: Props): JSX.Element {
             {t.cancel}
           </button>
         )}
-        <Blocks content={isLogged ? result.content.filter(({ type }) => type === 'image') : outcome?.images} />
+        <Blocks content={images} />
         {text && (errorCode || !resultCard || (resultCard.card === 'generic' && !resultCard.content)) && (
           <p class={errorCode ? 'result-line failed' : 'result-line'}>
             <CornerDownRight />

@@ -3,7 +3,7 @@ import { MessageSquareOff } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { useEffect, useMemo } from 'preact/hooks'
 import { act } from '../data/api.ts'
-import { chats, model, sessions, tools } from '../data/store.ts'
+import { approvals, chats, model, sessions, tools } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
 import { ModelForm } from '../screens/model-form.tsx'
 import { Screen, useTitle } from '../shell/screen.tsx'
@@ -63,11 +63,11 @@ function NewChat(): JSX.Element {
 function Conversation({ id }: { id: string }): JSX.Element {
   const session = useMemo(() => new LiveSession(id), [id])
   useEffect(() => session.follow(), [session])
-  const summary = sessions.value?.find((each) => each.id === id)
-  const isUnlisted = sessions.value !== undefined && !summary
-  useEffect(() => {
-    if (isUnlisted) void session.catchUp()
-  }, [isUnlisted, session])
+  const listed = sessions.value?.find((each) => each.id === id)
+  const summary = listed ?? session.summary.value
+  // These change when another process writes the session, or deletes it. Another user's is never listed.
+  const asks = approvals.value.filter((ask) => ask.session === id).map((ask) => ask.id)
+  useEffect(() => void session.catchUp(), [listed?.updatedAt ?? sessions.value, asks.join(), session])
   const isRunning = useComputed(() => session.draft.value !== undefined).value
   const title = summary ? summary.title || t.untitled : t.chat
   useTitle(title)

@@ -6,19 +6,22 @@ import type { Sent } from '../../../src/protocol.ts'
 import { api } from '../data/api.ts'
 import { useDraft } from '../data/drafts.ts'
 import { hrefOf, navigate } from '../data/router.ts'
-import { model } from '../data/store.ts'
+import { runAs } from '../data/run-as.ts'
+import { model, runAsId } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
+import { RunAsField } from '../shell/run-as-field.tsx'
 import { Code } from '../ui/code.tsx'
 import { isEnter } from '../ui/format.ts'
 import { Problem } from '../ui/problem.tsx'
 import { AttachButton, pastedFiles, Thumbnails, useAttachments } from './attachments.tsx'
+import type { LiveSession } from './session.ts'
 
 /** Outlives the composer, since a command in a new chat may move the page to its session. */
 const commandReply = signal<Sent>({})
 
 interface Props {
   /** Absent in a new chat. */
-  session?: { id: string; path: string }
+  session?: LiveSession
   /** Given while a turn runs. */
   onStop?(): void
   suggestions?: string[]
@@ -33,7 +36,9 @@ export function Composer({ session, onStop, suggestions = [] }: Props): JSX.Elem
   const [problem, setProblem] = useState<Error>()
   const input = useRef<HTMLTextAreaElement>(null)
   const hasImages = attachments.list.length > 0
-  const canSend = (text.trim() !== '' || hasImages) && !isSending && !onStop
+  const summary = session?.summary.value
+  const isOthers = summary !== undefined && summary.userId !== runAsId.value
+  const canSend = (text.trim() !== '' || hasImages) && !isSending && !onStop && !isOthers
   useEffect(() => {
     // On a touch screen, focus would raise the keyboard over the conversation.
     if (matchMedia('(pointer: fine)').matches) input.current?.focus()
@@ -78,6 +83,20 @@ export function Composer({ session, onStop, suggestions = [] }: Props): JSX.Elem
         <Code text={commandReply.value.reply} class="bare" />
       )}
       <Problem problem={problem} role="alert" />
+      {isOthers && (
+        <p class="notice warn">
+          {t.sessionOf(summary.userId)}{' '}
+          <button
+            type="button"
+            class="link"
+            onClick={() => {
+              runAs.value = summary.userId ?? ''
+            }}
+          >
+            {t.switchTo(summary.userId)}
+          </button>
+        </p>
+      )}
       {hasImages && model.value.takesImages === false && (
         <p class="notice warn" role="status">
           {t.noVision}
@@ -105,6 +124,7 @@ export function Composer({ session, onStop, suggestions = [] }: Props): JSX.Elem
           <a class="badge" href="/settings">
             {model.value.name ?? t.model}
           </a>
+          <RunAsField />
           <span class="hint">{t.composerHint}</span>
           {onStop ? (
             <button key="stop" type="button" class="send" aria-label={t.stop} title={t.stop} onClick={onStop}>

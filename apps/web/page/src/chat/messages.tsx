@@ -1,4 +1,3 @@
-import type { SessionRecord } from '@x/agent'
 import type { Usage } from '@x/llm'
 import { Braces, RotateCcw } from 'lucide-preact'
 import type { JSX } from 'preact'
@@ -12,13 +11,12 @@ import { CopyButton, Fold, IconButton } from '../ui/controls.tsx'
 import { compact } from '../ui/format.ts'
 import { Markdown } from '../ui/markdown.tsx'
 import { Problem } from '../ui/problem.tsx'
-import { CallCard, type ResultRecord } from './call-card.tsx'
+import { CallCard } from './call-card.tsx'
+import type { RecordOf } from './call-facts.ts'
 import { RequestDialog } from './request-dialog.tsx'
 import type { LiveSession } from './session.ts'
 import { textIn } from './text.ts'
 import { answerIn } from './turns.ts'
-
-export type RecordOf<T> = Extract<SessionRecord, { type: T }>
 
 const MAX_BUBBLE_CHARS = 5000
 
@@ -42,10 +40,9 @@ export const Aside = ({ summary, text }: { summary: string; text: string }): JSX
 interface AnswerProps {
   session: LiveSession
   record: RecordOf<'assistant'>
-  results: ReadonlyMap<string, ResultRecord>
 }
 
-export function Answer({ session, record: { content, seq }, results }: AnswerProps): JSX.Element {
+export function Answer({ session, record: { content, seq } }: AnswerProps): JSX.Element {
   const [text, reasoning] = [textIn(content), textIn(content, 'reasoning')]
   const calls = content.filter((block) => block.type === 'tool-call')
   return (
@@ -53,7 +50,7 @@ export function Answer({ session, record: { content, seq }, results }: AnswerPro
       {reasoning && <Aside summary={t.reasoning} text={reasoning} />}
       {text && <Markdown text={text} />}
       {calls.map((block) => (
-        <CallCard key={block.id} session={session.id} block={block} result={results.get(block.id)} />
+        <CallCard key={block.id} session={session} block={block} />
       ))}
       {calls.length > 0 && (
         <div class="step-tools">

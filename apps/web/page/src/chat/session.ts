@@ -1,18 +1,24 @@
-import { batch, signal } from '@preact/signals'
-import type { AgentEvent, SessionRecord } from '@x/agent'
+import { batch, computed, signal } from '@preact/signals'
+import type { AgentEvent, SessionRecord, SessionSummary } from '@x/agent'
 import type { Draft, SessionPage } from '../../../src/protocol.ts'
 import { addUsage, advance, NO_USAGE, pageStart } from '../../../src/transcript.ts'
 import { type ApiError, act, api } from '../data/api.ts'
 import { follow } from '../data/feed.ts'
+import { t } from '../i18n/index.ts'
+import { callFactsIn } from './call-facts.ts'
 import { answerIn, isBoundary, standing } from './turns.ts'
 
 const KEPT_RECORDS = 160
 const POLL_MS = 1500
 
+const lastSeq = (records: readonly SessionRecord[]): number => records.findLast(({ seq }) => seq >= 0)?.seq ?? -1
+
 /** The part of one session that the page has loaded, kept current. */
 export class LiveSession {
   readonly path: string
   readonly records = signal<readonly SessionRecord[] | undefined>(undefined)
+  readonly callFacts = computed(() => callFactsIn(this.records.value ?? []))
+  readonly summary = signal<SessionSummary | undefined>(undefined)
   readonly hasEarlier = signal(false)
   readonly usage = signal(NO_USAGE)
   /** Present while a turn runs. */
@@ -69,21 +75,26 @@ export class LiveSession {
 
   /** Asks for what no event tells: another process's records, or that the session is gone. */
   async catchUp(): Promise<void> {
+    if (!this.records.value || this.draft.value) return
     const page = await api<SessionPage>('GET', this.path).catch((error) => this.fail(error))
-    if (page && !page.draft && this.isElsewhere.value) batch(() => this.reset(page))
+    if (!page || page.draft || this.draft.value) return
+    this.summary.value = page.summary
+    const isNews = lastSeq(page.records) > lastSeq(this.records.value)
+    if (isNews || page.isElsewhere !== this.isElsewhere.value || this.problem.value) batch(() => this.reset(page))
   }
 
   /** A lost connection has a banner of its own. */
-  private fail({ status, message }: ApiError): undefined {
-    if (status) this.problem.value = message
+  private fail({ status, code, message }: ApiError): undefined {
+    if (status) this.problem.value = t.failures[code ?? ''] ?? message
   }
 
   /** After a lost connection, the earlier records stay if the new ones join on to them. */
-  private reset({ records, hasEarlier, usage, draft, isElsewhere }: SessionPage): void {
+  private reset({ summary, records, hasEarlier, usage, draft, isElsewhere }: SessionPage): void {
     const known = this.records.value ?? []
     const joint = known.findIndex(({ seq }) => seq === records[0]?.seq)
     if (joint <= 0) this.hasEarlier.value = hasEarlier
     this.records.value = [...known.slice(0, Math.max(0, joint)), ...records]
+    this.summary.value = summary
     this.usage.value = usage
     this.draft.value = draft
     this.isElsewhere.value = isElsewhere
@@ -96,7 +107,7 @@ export class LiveSession {
     if (!('seq' in event)) return
     const records = this.records.value ?? []
     // A resumed agent announces what other processes wrote, which the snapshot may already have.
-    if (event.seq >= 0 && event.seq <= (records.findLast(({ seq }) => seq >= 0)?.seq ?? -1)) return
+    if (event.seq >= 0 && event.seq <= lastSeq(records)) return
     this.records.value = [...records, event]
     this.usage.value = addUsage(this.usage.value, event)
     if (event.type === 'user' && !event.source) this.returnToEnd()

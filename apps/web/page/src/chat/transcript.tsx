@@ -3,15 +3,16 @@ import type { SessionRecord } from '@x/agent'
 import { ArrowDown } from 'lucide-preact'
 import type { ComponentChildren, JSX } from 'preact'
 import { useLayoutEffect, useMemo } from 'preact/hooks'
+import { addUsage, NO_USAGE } from '../../../src/transcript.ts'
 import { Approval } from '../calls/approval.tsx'
 import { callOfJob, JobList } from '../calls/job.tsx'
 import { approvals, jobs } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
 import { IconButton } from '../ui/controls.tsx'
-import type { ResultRecord } from './call-card.tsx'
-import { Answer, Aside, DraftAnswer, type RecordOf, TurnEnd, UserMessage } from './messages.tsx'
+import type { RecordOf } from './call-facts.ts'
+import { Answer, Aside, DraftAnswer, TurnEnd, UserMessage } from './messages.tsx'
 import type { LiveSession } from './session.ts'
-import { isBoundary, standing } from './turns.ts'
+import { isBoundary, isPause, standing } from './turns.ts'
 import { useScroll } from './use-scroll.ts'
 
 export function Transcript({ session }: { session: LiveSession }): JSX.Element {
@@ -64,12 +65,11 @@ function Present({ session }: { session: LiveSession }): ComponentChildren {
 function Records(props: { session: LiveSession; records: SessionRecord[]; isRunning: boolean }): ComponentChildren {
   const { session, isRunning } = props
   const records = isRunning && props.records.at(-1)?.type === 'turn-end' ? props.records.slice(0, -1) : props.records
-  const results = new Map<string, ResultRecord>()
-  for (const record of records) if (record.type === 'result') results.set(record.callId, record)
   // Only the last answer can still change, so the rows before it are made once.
   const settled = useMemo(() => new WeakMap<SessionRecord, JSX.Element | null>(), [])
   const lastStep = records.findLastIndex(({ type }) => type === 'assistant' || type === 'user')
   let answers: RecordOf<'assistant'>[] = []
+  let usage = NO_USAGE
 
   const draw = (record: SessionRecord, isLast: boolean): JSX.Element | null => {
     const key = record.seq < 0 ? `at ${record.at}` : record.seq
@@ -77,9 +77,10 @@ function Records(props: { session: LiveSession; records: SessionRecord[]; isRunn
       case 'user':
         return <UserMessage key={key} record={record} />
       case 'assistant':
-        return <Answer key={key} session={session} record={record} results={results} />
+        return <Answer key={key} session={session} record={record} />
       case 'turn-end':
-        return <TurnEnd key={key} session={session} record={record} answers={answers} canRetry={isLast} />
+        if (isPause(record)) return null
+        return <TurnEnd key={key} session={session} record={{ ...record, usage }} answers={answers} canRetry={isLast} />
       case 'compaction':
         return <Aside key={key} summary={t.compacted} text={record.summary} />
       case 'withheld':
@@ -94,9 +95,10 @@ function Records(props: { session: LiveSession; records: SessionRecord[]; isRunn
   }
   const rows = records.map((record, index) => {
     if (record.type === 'assistant') answers = [...answers, record]
+    usage = addUsage(usage, record)
     const row = settled.get(record) ?? draw(record, index === records.length - 1)
     if (index > 0 && index < lastStep) settled.set(record, row)
-    if (isBoundary(record)) answers = []
+    if (isBoundary(record)) [answers, usage] = [[], NO_USAGE]
     return row
   })
   const wasInterrupted = !isRunning && records.length > 0 && records.at(-1)?.type !== 'turn-end'

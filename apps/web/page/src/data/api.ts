@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals'
 import { t } from '../i18n/index.ts'
+import { runAs } from './run-as.ts'
 
 /** Counts the server's answers. */
 const answers = signal(0)
@@ -23,8 +24,10 @@ export class ApiError extends Error {
 }
 
 export async function request(method: string, path: string, body?: object): Promise<Response> {
-  const init = body && { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } }
-  const response = await fetch(`/api${path}`, { method, ...init }).catch(() => {
+  const headers = new Headers(body && { 'content-type': 'application/json' })
+  const user = runAs.peek()
+  if (user !== undefined) headers.set('dsh-user', encodeURIComponent(user.toWellFormed()))
+  const response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
     throw new ApiError(t.unreachable, 0)
   })
   answers.value++

@@ -2,8 +2,10 @@ import { computed, effect, type ReadonlySignal, signal } from '@preact/signals'
 import type { SessionSummary } from '@x/agent'
 import type { PluginStatus } from '@x/host'
 import type { CallSummary, Snapshot, State, ToolView } from '../../../src/protocol.ts'
+import { parseJson } from '../ui/json.ts'
 import { type ApiError, api, latestOnly, toast } from './api.ts'
 import { follow } from './feed.ts'
+import { runAs } from './run-as.ts'
 
 const state = signal<State | undefined>(undefined)
 
@@ -21,6 +23,14 @@ export const chats = topic('sessions')
 export const formatExamples = computed(() => state.value?.tools.formatExamples ?? {})
 export const toolMode = computed(() => state.value?.tools.mode)
 
+export const runAsText = computed(() => runAs.value ?? state.value?.defaultUserId ?? '')
+/** Nothing for no user, and for JSON without an id, which the server refuses. */
+export const runAsId = computed(() => {
+  const text = runAsText.value
+  const id = /^[{[]/.test(text) ? (parseJson(text) as { id?: unknown } | undefined)?.id : text
+  return typeof id === 'string' && id ? id : undefined
+})
+
 /** Outermost calls by id, oldest first. */
 export const calls = signal<ReadonlyMap<string, CallSummary>>(new Map())
 
@@ -29,7 +39,7 @@ function report(error: ApiError): void {
   if (error.status) toast.value = error
 }
 
-/** A list that is fetched again whenever its revision changes. */
+/** A list that is fetched again whenever its revision or the user changes. */
 function list<T>(path: string, revision: ReadonlySignal<unknown>): ReadonlySignal<T[] | undefined> {
   const items = signal<T[] | undefined>(undefined)
   const enqueue = latestOnly()
@@ -37,6 +47,7 @@ function list<T>(path: string, revision: ReadonlySignal<unknown>): ReadonlySigna
     items.value = await api<T[]>('GET', path)
   }
   effect(() => {
+    void runAsText.value
     if (revision.value) enqueue(() => load().catch(report))
   })
   return items

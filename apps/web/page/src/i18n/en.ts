@@ -1,3 +1,5 @@
+import type { StoredAnswer } from '@x/agent'
+
 const count = (n: number, noun: string): string => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`
 
 export const en = {
@@ -34,6 +36,12 @@ export const en = {
   waitingForYou: (name: string, n: number) =>
     n > 1 ? `${name} and ${n - 1} more are waiting for approval.` : `${name} is waiting for approval.`,
   review: 'Review',
+  runAs: 'Run as',
+  noUser: 'No user',
+  runAsHint:
+    'A user’s id, or JSON such as {"id":"ada","role":"manager"}. It applies to the lists, to forms and to chat.',
+  sessionOf: (id?: string) => (id === undefined ? 'This session has no user.' : `This session is ${id}’s.`),
+  switchTo: (id?: string) => (id === undefined ? 'Run as no user' : `Run as ${id}`),
 
   // Common actions.
   copy: 'Copy',
@@ -59,7 +67,8 @@ export const en = {
   addToolTitle: 'Add your own',
   addToolLead: 'Save a plugin and it is live here, with no restart.',
   noSuchTool: (name: string) => `There is no tool named “${name}”.`,
-  noSuchToolLead: 'If its plugin is being mended, it will appear here as soon as it loads.',
+  noSuchToolLead:
+    'It may be hidden from this user. If its plugin is being mended, it will appear here as soon as it loads.',
   plugin: 'Plugin',
   replaces: (plugin: string) => `Replaces the one from ${plugin}`,
   replacedBy: (tool: string, plugin: string) => `Its ${tool} is replaced by the one from ${plugin}.`,
@@ -73,6 +82,7 @@ export const en = {
   },
   arguments: 'Arguments',
   editor: 'Editor',
+  examples: 'Examples',
   form: 'Form',
   run: 'Run',
   reset: 'Reset',
@@ -143,10 +153,17 @@ export const en = {
   allowOnce: 'Allow once',
   allowSession: 'Allow for this session',
   reject: 'Reject',
+  note: 'Note',
+  noteHint: 'A note for the log (optional)',
+  waitsUntil: (time: string) => `Waits until ${time}`,
+  answered: (answer: StoredAnswer | 'expired', by?: string) =>
+    `${{ 'allowed-once': 'Allowed', 'allowed-session': 'Allowed for this session', rejected: 'Rejected', expired: 'Nobody answered in time' }[answer]}${by ? ` by ${by}` : ''}`,
+  deferred: 'Put off for approval',
+  deferredLead: 'It stopped here to ask for approval. Once allowed, it runs as a call of its own.',
   activityLead: 'Background jobs, and recent calls from every caller.',
   jobs: 'Jobs',
   job: 'Job',
-  jobStatus: { running: 'Running', completed: 'Completed', failed: 'Failed', cancelled: 'Cancelled' },
+  jobStatus: { running: 'Running', completed: 'Completed', failed: 'Failed', cancelled: 'Cancelled', lost: 'Lost' },
   noCalls: 'No calls yet.',
   noCallsLead: 'Run a tool, or ask the agent to. Each call is listed here with its trace.',
   searchCalls: 'Search calls',
@@ -201,7 +218,7 @@ export const en = {
   title: 'Title',
   renameSession: 'Rename the session',
   deleteSession: 'Delete this session?',
-  deleteLead: (title: string) => `“${title}” will be removed from disk, and its running jobs cancelled.`,
+  deleteLead: (title: string) => `“${title}” will be removed for good, and its running jobs cancelled.`,
   chatOff: 'Chat is off, because the “agent” plugin is not running.',
 
   // The model.

@@ -103,7 +103,7 @@ function Toast(): JSX.Element | null {
   return (
     <div class="toast" role="alert">
       <CircleAlert />
-      <p>{error.message}</p>
+      <p>{t.failures[error.code ?? ''] ?? error.message}</p>
       <IconButton icon={X} label={t.close} onClick={dismiss} />
     </div>
   )

@@ -82,6 +82,16 @@ export function ArgumentsForm({ tool, draft, call, onDraft, onRun, runsOnSave }:
           onChange={(editor) => setWantsJson(editor === 'json')}
         />
       </div>
+      {!!tool.examples?.length && (
+        <div class="facts presets">
+          <span class="caption">{t.examples}</span>
+          {tool.examples.map((example, index) => (
+            <button key={index} type="button" class="button small" onClick={() => onDraft(toJson(example.arguments))}>
+              {example.ask}
+            </button>
+          ))}
+        </div>
+      )}
       <div class="panel-body">
         {isJson ? (
           <>

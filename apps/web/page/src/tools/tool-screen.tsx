@@ -12,6 +12,7 @@ import { type Fetched, useCall, useFetched } from '../data/hooks.ts'
 import { hrefOf, navigate, route } from '../data/router.ts'
 import { calls, toolMode, tools } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
+import { RunAsField } from '../shell/run-as-field.tsx'
 import { Screen } from '../shell/screen.tsx'
 import { Code } from '../ui/code.tsx'
 import { Badge, Empty, Fold, Growing } from '../ui/controls.tsx'
@@ -32,6 +33,11 @@ export function ToolScreen({ name }: { name: string }): JSX.Element {
   )
   return (
     <Screen title={name} parent={['/', t.tools]} lead={lead} isWide>
+      <div class="facts">
+        {tool && <Facts tool={tool} />}
+        <span class="spacer" />
+        <RunAsField />
+      </div>
       {known.current && <Workbench tool={known.current} isGone={!tool} />}
       {!tool && tools.value && (
         <Empty icon={Wrench} title={t.noSuchTool(name)}>
@@ -41,6 +47,24 @@ export function ToolScreen({ name }: { name: string }): JSX.Element {
     </Screen>
   )
 }
+
+const Facts = ({ tool }: { tool: ToolView }): JSX.Element => (
+  <>
+    <a class="badge" href="/plugins" title={t.plugin}>
+      <Puzzle />
+      {tool.plugin}
+    </a>
+    <span class="badge" title={t.tokensHint}>
+      {t.tokens(tool.tokens)}
+    </span>
+    {tool.replaces && <Badge tone="warn">{t.replaces(tool.replaces)}</Badge>}
+    {tool.traits.map((trait) => (
+      <Badge key={trait} tone={trait === 'needsApproval' ? 'warn' : 'plain'}>
+        {t.traits[trait]}
+      </Badge>
+    ))}
+  </>
+)
 
 function Workbench({ tool, isGone }: { tool: ToolView; isGone: boolean }): JSX.Element | null {
   const { name } = tool
@@ -68,40 +92,23 @@ function Workbench({ tool, isGone }: { tool: ToolView; isGone: boolean }): JSX.E
   }
   if (isGone) return null
   return (
-    <>
-      <div class="facts">
-        <a class="badge" href="/plugins" title={t.plugin}>
-          <Puzzle />
-          {tool.plugin}
-        </a>
-        <span class="badge" title={t.tokensHint}>
-          {t.tokens(tool.tokens)}
-        </span>
-        {tool.replaces && <Badge tone="warn">{t.replaces(tool.replaces)}</Badge>}
-        {tool.traits.map((trait) => (
-          <Badge key={trait} tone={trait === 'needsApproval' ? 'warn' : 'plain'}>
-            {t.traits[trait]}
-          </Badge>
-        ))}
+    <div class="workbench">
+      <div class="column">
+        <ArgumentsForm
+          tool={tool}
+          draft={draft}
+          call={shown.data}
+          onDraft={setDraft}
+          onRun={run}
+          runsOnSave={runsOnSave}
+        />
+        <RecentCalls name={name} selected={selected} onSelect={recall} />
       </div>
-      <div class="workbench">
-        <div class="column">
-          <ArgumentsForm
-            tool={tool}
-            draft={draft}
-            call={shown.data}
-            onDraft={setDraft}
-            onRun={run}
-            runsOnSave={runsOnSave}
-          />
-          <RecentCalls name={name} selected={selected} onSelect={recall} />
-        </div>
-        <div class="column">
-          <OutcomePanel id={selected} {...shown} ranHere={ranHere} />
-          <SchemaPanel tool={tool} />
-        </div>
+      <div class="column">
+        <OutcomePanel id={selected} {...shown} ranHere={ranHere} />
+        <SchemaPanel tool={tool} />
       </div>
-    </>
+    </div>
   )
 }
 

@@ -6,6 +6,7 @@ import { useDraft } from '../data/drafts.ts'
 import { hrefOf, navigate } from '../data/router.ts'
 import { host, isBuiltIn, tools } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
+import { RunAsField } from '../shell/run-as-field.tsx'
 import { Screen } from '../shell/screen.tsx'
 import { Code } from '../ui/code.tsx'
 import { Badge, Empty, SearchBox } from '../ui/controls.tsx'
@@ -35,6 +36,7 @@ export function ToolsScreen(): JSX.Element {
     <Screen title={t.tools} lead={t.toolsLead}>
       <div class="toolbar">
         <SearchBox label={t.searchTools} value={search} onInput={setSearch} onEnter={openFirst} />
+        <RunAsField />
         <p class="figure" role="status">
           {all && `${t.toolCount(found.length)} · ${t.tokens(tokens)}`}
         </p>

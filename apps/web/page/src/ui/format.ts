@@ -6,6 +6,11 @@ export function duration(ms: number): string {
 }
 
 export const clock = new Intl.DateTimeFormat(language, { timeStyle: 'medium', hourCycle: 'h23' }).format
+export const dayAndTime = new Intl.DateTimeFormat(language, {
+  dateStyle: 'medium',
+  timeStyle: 'short',
+  hourCycle: 'h23',
+}).format
 export const compact = new Intl.NumberFormat(language, { notation: 'compact', maximumFractionDigits: 1 }).format
 
 /** Arguments in a line: `path: "src", recursive: true`. The text may be cut short or broken. */
