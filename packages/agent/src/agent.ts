@@ -89,7 +89,7 @@ export class Agent {
     this.modelOptions = modelOptions
     const onError = (error: unknown): void => ctx.logger.error(messageOf(error))
     this.session = new Session({ id, userId: user?.id, cwd: this.cwd, store: setting.store, emit: this.emit, onError })
-    // The agent's own calls are stopped by the log. Those of a running body or program are not logged, so are stopped here.
+    // The log stops the agent's own calls. Those that a running body or program makes are not logged.
     this.tools.guard(() => this.session.hasLostLease && "this process has lost the session's lease.")
   }
 
@@ -106,7 +106,7 @@ export class Agent {
   }
 
   /** Runs one turn. It never rejects: `reason` says how it ended. */
-  run<const Schema extends OutputSchema = never>(
+  run<const Schema extends OutputSchema = OutputSchema>(
     input: AgentInput,
     options: RunOptions<Schema> = {},
   ): Promise<TurnResult<OutputOf<Schema>>> {
@@ -115,14 +115,14 @@ export class Agent {
   }
 
   /** Carries on after a turn that failed, or makes the last answer again. Calls that have results are not rerun. */
-  retry<const Schema extends OutputSchema = never>(
+  retry<const Schema extends OutputSchema = OutputSchema>(
     options: RunOptions<Schema> = {},
   ): Promise<TurnResult<OutputOf<Schema>>> {
     return this.queue(checkOptions('retry()', options, RUN_OPTIONS), () => (turn) => turn.again())
   }
 
   /** Answers a deferred ask, and runs the rest of its turn. However many answer it, only one answer counts. */
-  answer<const Schema extends OutputSchema = never>(
+  answer<const Schema extends OutputSchema = OutputSchema>(
     id: string,
     answer: StoredAnswer,
     options: AnswerOptions<Schema> = {},
@@ -195,7 +195,7 @@ export class Agent {
   }
 
   private queue<Value>(
-    { signal: given, output: schema, approve = this.approve }: RunOptions<OutputSchema> & Pick<AgentOptions, 'approve'>,
+    { signal: given, output: schema, approve = this.approve }: RunOptions & Pick<AgentOptions, 'approve'>,
     prepare: Prepare,
   ): Promise<TurnResult<Value>> {
     const output = schema && new FinalAnswer(schema)
@@ -221,7 +221,9 @@ export class Agent {
       jobs: this.setting.jobs,
       sequence: () => {
         const execute = tools.sequence()
-        return (input) => execute({ ...input, agent: this, approve })
+        // The body that runs a sub-agent cannot be suspended, so neither can the sub-agent's calls.
+        const nested = tools.current && { onDefer: undefined }
+        return (input) => execute({ ...input, ...nested, agent: this, approve })
       },
       askTerms: () => ({ expiresAt: Date.now() + budget.limits.approvalExpiryMs, agent: this.confinement }),
       requestChanges: async (history) => {

@@ -2,7 +2,7 @@ import type { CallCard, JsonObject, Progress } from '@x/dsh-tools'
 import type { RetryNotice } from '@x/llm'
 import type { PendingAsk, SessionRecord, TurnEnd } from '@x/sessions'
 
-export interface TurnResult<Value = never> extends TurnEnd {
+export interface TurnResult<Value = unknown> extends TurnEnd {
   /** The model's last words in this turn. */
   text: string
   /** The session's asks that still wait for an answer. */

@@ -7,13 +7,16 @@ import {
   parserOf,
   toDefinition,
 } from '@x/dsh-tools/internal'
+import type { OutputSchema } from './options.ts'
 
 /** The type of the values that a schema accepts, in any of its spellings. */
-export type OutputOf<Schema> = Schema extends { '~standard': { types?: { output: infer Value } | undefined } }
-  ? Value
-  : Schema extends (builder: never) => infer Fields
-    ? InferFields<Fields>
-    : InferParameters<Schema>
+export type OutputOf<Schema> = OutputSchema extends Schema
+  ? unknown
+  : Schema extends { '~standard': { types?: { output: infer Value } | undefined } }
+    ? Value
+    : Schema extends (builder: never) => infer Fields
+      ? InferFields<Fields>
+      : InferParameters<Schema>
 
 /** The `final_answer` tool of one turn, and the value that the model gave it. */
 export class FinalAnswer {

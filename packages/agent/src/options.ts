@@ -21,13 +21,13 @@ export interface AgentOptions extends Partial<AgentLimits>, ModelOptions, Confin
 /** A JSON Schema, a map of properties, a fluent builder, or Zod or another Standard Schema. */
 export type OutputSchema = ((s: SchemaBuilder) => object) | object
 
-export interface RunOptions<Schema = never> {
+export interface RunOptions<Schema = OutputSchema> {
   signal?: AbortSignal | undefined
   /** Offers the model a `final_answer` tool with this schema. What it is called with becomes the turn's `value`. */
   output?: Schema
 }
 
-export interface AnswerOptions<Schema = never> extends RunOptions<Schema> {
+export interface AnswerOptions<Schema = OutputSchema> extends RunOptions<Schema> {
   /** Who answered, for the log. */
   by?: string | undefined
   /** Logged too. With a rejection, the model is told it. */

@@ -12,7 +12,7 @@ export async function runTurn(
   input: TurnInput,
   prepare: Prepare,
   finish: (stopCalls: boolean) => void,
-): Promise<TurnResult> {
+): Promise<TurnResult<never>> {
   const { session, adapter, signal, emit } = input
   const turn = new Turn(input)
   const end: TurnEnd = { reason: 'error', steps: 0, usage: turn.usage }

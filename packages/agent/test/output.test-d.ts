@@ -11,5 +11,5 @@ it("types a turn's value from its output, in each spelling", async () => {
   expectTypeOf(fromMap.value).toEqualTypeOf<{ total: number } | undefined>()
   const fromBuilder = await agent.run('go', { output: (s) => ({ total: s.number().required() }) })
   expectTypeOf(fromBuilder.value).toEqualTypeOf<{ total: number } | undefined>()
-  expectTypeOf((await agent.run('go')).value).toEqualTypeOf<undefined>()
+  expectTypeOf((await agent.run('go')).value).toEqualTypeOf<unknown>()
 })

@@ -118,6 +118,14 @@ it("gives a sub-agent its parent's user and folders", async () => {
   expect(await agents.sessions.list({ userId: 'ada' })).toHaveLength(2)
 })
 
+it("denies a sub-agent's call that its parent would defer", async () => {
+  const script = (request) =>
+    hasResult(request) ? request.messages.at(-1).content : calls([isHelper(request) ? 'refund' : 'research'])
+  const { agents, ran } = await shop(script, { plugins: [research] })
+  const { text } = await agents.create({ approve: () => 'deferred' }).run('go')
+  expect([text, ran, await agents.pending()]).toEqual([expect.stringContaining('put off until later'), [], []])
+})
+
 it('cancels a sub-agent with its parent', async () => {
   const { agents } = await shop(
     (request) => (isHelper(request) ? { text: 'Hm', fault: 'hang' } : calls(['research'])),
