@@ -2,7 +2,14 @@ import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Context } from '@deepseek-ai/cordis'
 import { ConfigError, Host, type Layer, type PatchEntry, printLogs } from '@x/host'
-import { aliases, builtIns, defaultRows, withoutIdleCompat, withoutUnusedModes, withSessionDir } from './defaults.ts'
+import {
+  aliases,
+  builtIns,
+  defaultRows,
+  withOneSessionStore,
+  withoutIdleCompat,
+  withoutUnusedModes,
+} from './defaults.ts'
 import { packageNameOf } from './install/manifest.ts'
 import { adviseRemoval, type Installed, listInstalled } from './install/store.ts'
 
@@ -41,7 +48,7 @@ export async function createDsh(options: DshOptions = {}): Promise<Context> {
     aliases,
     homeURL: import.meta.url,
     // The command's plugins are all rows. A program may add more to the context later.
-    adjust: (rows) => withSessionDir(withoutUnusedModes(options.installed ? withoutIdleCompat(rows) : rows)),
+    adjust: (rows) => withOneSessionStore(withoutUnusedModes(options.installed ? withoutIdleCompat(rows) : rows)),
     watch,
   })
   try {

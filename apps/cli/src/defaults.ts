@@ -46,11 +46,15 @@ export function withoutUnusedModes(rows: Row[]): Row[] {
   return rows.filter(({ id, target }) => target || (MODES_OF_ROW[id]?.includes(mode) ?? true))
 }
 
-/** `sessionDir` on the `agent` row names the folder of the `sessions` row. */
-export function withSessionDir(rows: Row[]): Row[] {
+/**
+ * Sessions are the `sessions` row's alone, so that a database row which fails to load does not send them to files.
+ * `sessionDir` on the `agent` row names that row's folder.
+ */
+export function withOneSessionStore(rows: Row[]): Row[] {
   const { sessionDir: dir } = (rows.find(({ id }) => id === 'agent')?.config ?? {}) as { sessionDir?: unknown }
+  const defaults: Record<string, object> = { '@x/agent': { fallBackOnFiles: false }, '@x/sessions': dir ? { dir } : {} }
   return rows.map((row) =>
-    dir && row.name === '@x/sessions' ? { ...row, config: { dir, ...(row.config as object) } } : row,
+    defaults[row.name] ? { ...row, config: { ...defaults[row.name], ...(row.config as object) } } : row,
   )
 }
 

@@ -72,3 +72,10 @@ it('keeps sessions in the folder that sessionDir names', async () => {
     [{ id: 'notes' }],
   ])
 })
+
+it('puts no session in files when the row for the database has failed', async () => {
+  const patch = [{ insert: [{ id: 'sessions', name: '@x/sessions-postgres', config: { url: '' } }] }]
+  const ctx = await createDsh({ patch, keepGoing: true, log: () => {} })
+  onTestFinished(() => ctx.fiber.dispose())
+  await expect(ctx.agents.create().session.append('seen', 1)).rejects.toThrow('provides ctx.sessions is not running')
+})

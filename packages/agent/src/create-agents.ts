@@ -19,7 +19,7 @@ export async function createAgents(options: AgentsOptions): Promise<AgentService
   try {
     await ctx.plugin(LlmService)
     ctx.llm.registerAdapter('default', model)
-    await ctx.plugin(AgentService, { ...config, describeFolder: false })
+    await ctx.plugin(AgentService, { ...config, fallBackOnFiles: false, describeFolder: false })
     await loadPlugins(ctx, plugins)
     return ctx.agents
   } catch (error) {

@@ -42,10 +42,10 @@ export class AgentService extends Service {
 
   constructor(ctx: Context, config: AgentConfig = {}) {
     super(ctx, 'agents')
-    const { instructions = '', sessionDir, describeFolder, ...limits } = Config(config)
+    const { instructions = '', sessionDir, fallBackOnFiles, describeFolder, ...limits } = Config(config)
     const { maxSteps, maxResultChars, contextWindow, approvalExpiryMs } = limits as AgentLimits
     this.limits = { maxSteps, maxResultChars, contextWindow, approvalExpiryMs }
-    this.store = storeOf(ctx, sessionDir)
+    this.store = storeOf(ctx, fallBackOnFiles ? new FileSessions(sessionDir) : undefined)
     this.jobs = new JobReports(ctx, this.store)
     this.hooks = new Hooks(ctx).keepInScopes(['agent/event', 'agent/turn-stopping'])
     const prompt = new SystemPromptService(ctx)
@@ -120,8 +120,8 @@ const likeliest = (agents: Agent[] = []): Agent | undefined =>
   agents.find(({ status }) => status === 'running') ?? agents.at(-1)
 
 /** Files serve only while there has never been a provider, so a database that drops out does not split the sessions. */
-function storeOf(ctx: Context, sessionDir: string | undefined): () => SessionStore {
-  let files: SessionStore | undefined = new FileSessions(sessionDir)
+function storeOf(ctx: Context, fallback: SessionStore | undefined): () => SessionStore {
+  let files = fallback
   return () => {
     const provided = ctx.get('sessions')
     if (provided) files = undefined
