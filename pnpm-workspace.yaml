@@ -11,7 +11,6 @@ catalog:
 
 verifyDepsBeforeRun: install
 updateNotifier: false
-engineStrict: true
 allowBuilds:
   esbuild: false
   msgpackr-extract: false
