@@ -5,6 +5,7 @@ import { startStandIn } from '@x/stand-in'
 import { scriptedModel, sessionStoreSuite } from '@x/testing'
 import pg from 'pg'
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest'
+import { calling, eventually, plugin, serve } from '../../../apps/web/test/server.ts'
 import { workspace } from '../../../test/cli.ts'
 import postgresSessions, { PostgresSessions } from '../src/index.ts'
 import { sql, startPostgres } from './database.mjs'
@@ -119,6 +120,25 @@ it('serves dsh run and dsh sessions', async () => {
     expect.stringMatching(/^s .* ada +你好/),
   ])
   expect((await dsh(['sessions'])).stdout).toBe('')
+})
+
+it('serves the Web UI, whose open ask outlives the server', async () => {
+  const row = { id: 'sessions', name: '@x/sessions-postgres', config: { url: await postgres.newDatabase() } }
+  const files = {
+    'cordis.yml': JSON.stringify([{ insert: [row] }]),
+    'plugin.ts': plugin("tool({ name: 'refund', needsApproval: true, execute: () => 'Refunded.' })"),
+  }
+  const first = await serve({ files, script: [calling('refund')] })
+  const { id } = await first.api('POST', '/sessions', { text: '请退款' })
+  await first.asked()
+  await first.idle()
+
+  const { api, asked } = await first.restart({ signal: 'SIGKILL', script: ['Done.'] })
+  expect(await api('GET', '/sessions')).toMatchObject([{ id, title: '请退款' }])
+  await api('POST', `/approvals/${(await asked()).id}`, { answer: 'allowed-once' })
+  await eventually(async () =>
+    expect(JSON.stringify(await api('GET', `/sessions/${id}`))).toMatch(/Refunded\..*Done\./),
+  )
 })
 
 it.each([
