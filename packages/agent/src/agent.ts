@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { messageOf, type User } from '@x/dsh-tools'
-import type { LlmService, ModelOptions } from '@x/llm'
+import type { LlmAdapter, ModelOptions } from '@x/llm'
 import type { Confinement, SessionEntry, SessionStore, StoredAnswer } from '@x/sessions'
 import type { Grants, ToolService } from '@x/tool-service'
 import { Hooks, scopeOf, unlessAborted } from '@x/tool-service/internal'
@@ -31,7 +31,7 @@ import type { TurnInput } from './turn.ts'
 import { TurnQueue } from './turn-queue.ts'
 
 declare module '@x/dsh-tools' {
-  interface CallingAgent extends Pick<Agent, 'status' | 'session' | 'inject' | 'followup'> {}
+  interface CallingAgent extends Pick<Agent, 'status' | 'session' | 'ownSessions' | 'inject' | 'followup'> {}
 }
 
 interface AgentSetting {
@@ -48,6 +48,8 @@ export class Agent {
   readonly user: User | undefined
   readonly budget: Budget
   readonly session: Session
+  /** The store that it was given in place of `ctx.sessions`. */
+  readonly ownSessions: SessionStore | undefined
   /** The tool service, as this agent's scope sees it. */
   readonly tools: ToolService
   /** Cancels the agent's turns and removes its scope. The session stays stored. */
@@ -62,7 +64,7 @@ export class Agent {
   private readonly approve: AgentOptions['approve']
   private readonly modelOptions: ModelOptions & { provider?: string }
   private readonly systemPrompt: SystemPromptService
-  private readonly llm: LlmService
+  private readonly adapter: () => LlmAdapter
   private readonly hooks: Hooks
   private readonly requestSync = new RequestSync()
   private readonly turns = new TurnQueue()
@@ -74,7 +76,7 @@ export class Agent {
     options: AgentOptions & AgentLimits & { session: string },
     private readonly setting: AgentSetting,
   ) {
-    const { session: id, user, approve, instructions, tools, roots, cwd, ...rest } = options
+    const { session: id, user, approve, instructions, tools, roots, cwd, adapter, sessions, ...rest } = options
     const { maxSteps, maxResultChars, contextWindow, approvalExpiryMs, ...modelOptions } = rest
     this.id = id
     this.user = user
@@ -82,7 +84,9 @@ export class Agent {
     this.dispose = setting.dispose
     this.tools = ctx.tools
     this.systemPrompt = ctx.systemPrompt
-    this.llm = ctx.llm
+    const { llm } = ctx
+    this.adapter = () => adapter ?? llm.adapter(modelOptions.provider)
+    this.ownSessions = sessions
     this.hooks = new Hooks(ctx)
     this.confinement = confine(ctx, {}, { instructions, tools, roots, cwd })
     this.budget = new Budget({ maxSteps, maxResultChars, contextWindow, approvalExpiryMs })
@@ -209,7 +213,7 @@ export class Agent {
   }
 
   private turnInput(signal: AbortSignal, approve: AgentOptions['approve'], output?: FinalAnswer): TurnInput {
-    const adapter = this.llm.adapter(this.modelOptions.provider)
+    const adapter = this.adapter()
     const { session, budget, emit, tools } = this
     return {
       session,

@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { textContent } from '@x/dsh-tools'
 import { describeJob, type Job } from '@x/jobs'
-import type { Lease, SessionEntry, SessionStore } from '@x/sessions'
+import type { Lease, SessionEntry } from '@x/sessions'
 import type { Session } from './session/session.ts'
 
 /** No session id has a slash, so this names no session. */
@@ -15,10 +15,7 @@ export class JobReports {
   private readonly running = new Map<string, { session: Session; lease: Lease }>()
   private readonly reporting = new Set<string>()
 
-  constructor(
-    private readonly ctx: Context,
-    private readonly store: () => SessionStore,
-  ) {
+  constructor(private readonly ctx: Context) {
     ctx.effect(() => async () => {
       await Promise.all([...this.running.keys()].map((id) => this.letGo(id)))
     })
@@ -28,7 +25,7 @@ export class JobReports {
   async follow(session: Session, id: string): Promise<SessionEntry[]> {
     const job = this.ctx.get('jobs')?.get(id)
     if (!job || this.running.has(id)) return []
-    if (!job.isDurable) this.running.set(id, { session, lease: await this.store().acquire(leaseName(id)) })
+    if (!job.isDurable) this.running.set(id, { session, lease: await session.store.acquire(leaseName(id)) })
     return [{ type: 'job', id, name: job.name, state: job.isDurable ? 'durable' : 'running' }]
   }
 
@@ -49,7 +46,7 @@ export class JobReports {
   async lost(session: Session): Promise<SessionEntry[]> {
     const entries: SessionEntry[] = []
     for (const { id, name, state } of session.ledger.jobs.values()) {
-      if (state === 'durable' || this.ctx.get('jobs')?.get(id) || (await this.store().isBusy(leaseName(id)))) continue
+      if (state === 'durable' || this.ctx.get('jobs')?.get(id) || (await session.store.isBusy(leaseName(id)))) continue
       const text = `Job ${id} (${name}) was lost: the process that ran it ended first. Its outcome is unknown, and it was not run again. Check what it did before you repeat it.`
       entries.push(
         { type: 'queued', source: 'job', jobId: id, content: textContent(text) },

@@ -1,7 +1,7 @@
 import { type ContentBlock, nearest, type SchemaBuilder, textContent, type User } from '@x/dsh-tools'
 import { isRecord } from '@x/dsh-tools/internal'
 import type { LlmAdapter, ModelOptions } from '@x/llm'
-import { type Confinement, type PendingFilter, SessionError } from '@x/sessions'
+import { type Confinement, type PendingFilter, SessionError, type SessionStore } from '@x/sessions'
 import type { CallInput, ToolsConfig } from '@x/tool-service'
 import type { AgentLimits } from './config.ts'
 import type { Pluggable } from './load-plugins.ts'
@@ -16,6 +16,10 @@ export interface AgentOptions extends Partial<AgentLimits>, ModelOptions, Confin
   /** Answers the asks that no `approval/request` listener does. `deferred` stores the ask and ends the turn. */
   approve?: CallInput['approve']
   provider?: string
+  /** A model for this agent alone, in place of the registered ones. */
+  adapter?: LlmAdapter | undefined
+  /** A store in place of `ctx.sessions`, for this agent and the unnamed ones that its calls make. */
+  sessions?: SessionStore | undefined
 }
 
 /** A JSON Schema, a map of properties, a fluent builder, or Zod or another Standard Schema. */
@@ -49,6 +53,10 @@ const TEXT: Kind = ['text', (value) => typeof value === 'string']
 const SWITCH: Kind = ['true or false', (value) => typeof value === 'boolean']
 const COUNT: Kind = ['a whole number above 0', (value) => Number(value) >= 1 && Math.floor(Number(value)) === value]
 const TEXTS: Kind = ['a list of texts', (value) => Array.isArray(value) && value.every(TEXT[1])]
+const ADAPTER: Kind = [
+  'an adapter, such as new DeepSeekAdapter({ apiKey })',
+  (value) => isRecord(value) && typeof value.stream === 'function',
+]
 
 const LIMITS: Record<keyof AgentLimits, Kind> = {
   maxSteps: COUNT,
@@ -59,10 +67,7 @@ const LIMITS: Record<keyof AgentLimits, Kind> = {
 
 export const AGENTS_OPTIONS: Record<keyof AgentsOptions, Kind> = {
   ...LIMITS,
-  model: [
-    'an adapter, such as new DeepSeekAdapter({ apiKey })',
-    (value) => isRecord(value) && typeof value.stream === 'function',
-  ],
+  model: ADAPTER,
   plugins: ['a list of tools, plugins or [plugin, config] pairs', Array.isArray],
   instructions: TEXT,
   toolsConfig: ['an object', isRecord],
@@ -78,6 +83,11 @@ export const AGENT_OPTIONS: Record<keyof AgentOptions, Kind> = {
   cwd: TEXT,
   ...LIMITS,
   provider: TEXT,
+  adapter: ADAPTER,
+  sessions: [
+    'a store, such as new MemorySessions()',
+    (value) => isRecord(value) && typeof value.acquire === 'function',
+  ],
   model: TEXT,
   thinking: SWITCH,
   reasoningEffort: TEXT,

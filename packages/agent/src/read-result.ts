@@ -14,6 +14,12 @@ export const readResultTool: ToolDefinition = defineTool({
     },
     offset: { type: 'integer', minimum: 0, default: 0, description: 'The character to start at.' },
   },
+  examples: [
+    {
+      ask: 'Read on in result 5f1c09e2b7a4d386, from character 50000',
+      arguments: { id: '5f1c09e2b7a4d386', offset: 50000 },
+    },
+  ],
   agentOnly: true,
   readOnly: true,
   isConcurrencySafe: true,

@@ -2,6 +2,7 @@ import { type ToolSchema, textContent } from '@x/dsh-tools'
 import type { ModelOptions } from '@x/llm'
 import type { SessionEntry } from '@x/sessions'
 import type { History } from './session/history.ts'
+import { toolListOf } from './session/tool-list.ts'
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b)
 
@@ -21,9 +22,9 @@ export class RequestSync {
     if (!same(options, history.options)) change.options = options
 
     if (offered !== this.equal?.[0] || history.tools !== this.equal[1]) {
-      const tools = offered.map(({ name, description, parameters }) => ({ name, description, parameters }))
-      if (same(tools, history.tools)) this.equal = [offered, history.tools]
-      else change.tools = tools
+      const { schemas, json } = toolListOf(offered)
+      if (json === toolListOf(history.tools).json) this.equal = [offered, history.tools]
+      else change.tools = schemas
     }
 
     if (history.system === undefined) Object.assign(change, { sections, system: Object.values(sections).join('\n\n') })

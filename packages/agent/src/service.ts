@@ -46,7 +46,7 @@ export class AgentService extends Service {
     const { maxSteps, maxResultChars, contextWindow, approvalExpiryMs } = limits as AgentLimits
     this.limits = { maxSteps, maxResultChars, contextWindow, approvalExpiryMs }
     this.store = storeOf(ctx, fallBackOnFiles ? new FileSessions(sessionDir) : undefined)
-    this.jobs = new JobReports(ctx, this.store)
+    this.jobs = new JobReports(ctx)
     this.hooks = new Hooks(ctx).keepInScopes(['agent/event', 'agent/turn-stopping'])
     const prompt = new SystemPromptService(ctx)
     prompt.section({ name: 'instructions', order: 0, text: instructions })
@@ -63,12 +63,14 @@ export class AgentService extends Service {
 
   /** Makes an agent, which lives until it is disposed or the calling plugin unloads. */
   create(options: AgentOptions = {}): Agent {
-    const { open, hooks, store, jobs } = this
+    const { open, hooks, jobs } = this
     const given = checkOptions('agents.create()', options, AGENT_OPTIONS)
     const { session = randomBytes(12).toString('hex') } = given
     checkSessionId(session)
     const parent = this.ctx.get('tools')?.current
     const user = given.user ?? parent?.user
+    const sessions = given.sessions ?? (given.session ? undefined : parent?.agent?.ownSessions)
+    const store = sessions ? () => sessions : this.store
     const inherited = !given.roots && { roots: parent?.roots, cwd: parent?.cwd }
 
     const { ctx: scope, dispose } = createScope(this.ctx, { name: 'agent', inject: ['llm', 'systemPrompt'], user })
@@ -82,7 +84,7 @@ export class AgentService extends Service {
     }
     const agent: Agent = new Agent(
       scope,
-      { ...this.limits, ...inherited, ...given, session, user },
+      { ...this.limits, ...inherited, ...given, session, user, sessions },
       // The turn ends first, so that it is never left running without the hooks in its scope.
       { store, jobs, isNamed: 'session' in given, dispose: () => close().then(dispose) },
     )

@@ -37,6 +37,7 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
     defineTool({
       name: 'job_list',
       description: 'List the background jobs of this session, with their status.',
+      examples: [{ ask: 'Which background jobs are still running?' }],
       ...reading,
       execute: (_, ctx) =>
         jobs
@@ -48,6 +49,7 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
       name: 'job_read',
       description: "Read a background job's progress, or its result if it has ended.",
       parameters: { id },
+      examples: [{ ask: 'How far has job_3fa9c2d41b07 got?', arguments: { id: 'job_3fa9c2d41b07' } }],
       ...reading,
       execute: (args, ctx) => report(own(args.id, ctx), ctx),
     }),
@@ -58,6 +60,9 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
         id,
         seconds: { type: 'number', minimum: 0, maximum: 600, default: 60, description: 'The longest time to wait.' },
       },
+      examples: [
+        { ask: 'Wait up to two minutes for job_3fa9c2d41b07', arguments: { id: 'job_3fa9c2d41b07', seconds: 120 } },
+      ],
       ...reading,
       timeoutMs: 610_000,
       async execute(args, ctx) {
@@ -74,6 +79,7 @@ export function jobTools(jobs: JobService): ToolDefinition[] {
       name: 'job_cancel',
       description: 'Cancel a background job that is still running.',
       parameters: { id },
+      examples: [{ ask: 'Stop job_3fa9c2d41b07', arguments: { id: 'job_3fa9c2d41b07' } }],
       agentOnly: true,
       execute: async (args, ctx) => report(await jobs.cancel(own(args.id, ctx).id), ctx),
     }),

@@ -2,6 +2,7 @@ import { type ContentBlock, type ToolCallBlock, type ToolSchema, textContent, te
 import { cloneJson } from '@x/dsh-tools/internal'
 import { contentTokens, type LlmRequest, type Message, type ModelOptions, textTokens } from '@x/llm'
 import type { SessionEntry, SessionRecord } from '@x/sessions'
+import { toolListOf } from './tool-list.ts'
 
 const WITHHELD = textContent("[This was removed, because the provider's content filter refused it.]")
 
@@ -70,8 +71,9 @@ export class History {
         this.system = record.system ?? this.system
         this.sections = record.sections ?? this.sections
         if (record.tools) {
-          this.tools = cloneJson(record.tools, true)
-          this.toolTokens = textTokens(JSON.stringify(record.tools))
+          const { schemas, tokens } = toolListOf(record.tools)
+          this.tools = schemas
+          this.toolTokens = tokens
         }
         break
       case 'compaction':

@@ -65,6 +65,10 @@ export class Session {
     }
   }
 
+  get store(): SessionStore {
+    return this.input.store()
+  }
+
   /** What plugins have stored with `append`. In a database, earlier ones appear at the first turn or `load()`. */
   get events(): PluginEvent[] {
     this.loadIfImmediate()
