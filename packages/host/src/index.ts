@@ -1,5 +1,6 @@
 export { ConfigError, type Patch, type PatchEntry } from './config/patch.ts'
 export type { Layer, Row } from './config/rows.ts'
+export { readYaml, type YamlFile } from './config/yaml-file.ts'
 export { Host, type HostOptions, PluginError } from './host.ts'
 export { printLogs } from './logs.ts'
 export type { PluginProblem, PluginStatus } from './status.ts'

@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs'
 import { nearest } from '@x/dsh-tools'
 import { isRecord } from '@x/dsh-tools/internal'
+import { ConfigError, type KeyPath, readYaml } from './yaml-file.ts'
+
+export { ConfigError, type KeyPath }
 
 export interface RowSpec {
   id?: string
@@ -13,7 +15,6 @@ export interface RowSpec {
 }
 
 export type PatchEntry = { insert: RowSpec[] } | ({ id: string } & Partial<RowSpec>)
-export type KeyPath = readonly PropertyKey[]
 
 export interface Patch {
   entries: readonly PatchEntry[]
@@ -21,53 +22,11 @@ export interface Patch {
   locate(path: KeyPath): string
 }
 
-/** A mistake in a patch or a flag. The message names the place. */
-export class ConfigError extends Error {
-  override name = 'ConfigError'
-}
-
 export async function readPatch(file: string): Promise<Patch> {
-  const { LineCounter, isMap, isNode, isScalar, parseDocument } = await import('yaml')
-  // The parser does not take a lone CR for a line's end, so a leading comment would swallow the whole file.
-  const text = readText(file).replace(/\r\n?/g, '\n')
-  const lineCounter = new LineCounter()
-  const document = parseDocument(text, {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-    customTags: [ENV_TAG],
-  })
-  const at = (offset = 0): string => `${file}:${lineCounter.linePos(offset).line}`
-  // An unknown tag such as `!!js` is only a warning to the parser, which then reads the code as text.
-  const fault = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED')
-  if (fault) {
-    const [slip, cause] = SLIPS.find(([pattern]) => pattern.test(text)) ?? []
-    if (slip) throw new ConfigError(`${at(text.search(slip))}: ${cause}`)
-    const hint = /Unresolved tag/.test(fault.message) ? ' To read an environment variable, write !env NAME.' : ''
-    throw new ConfigError(`${at(fault.pos[0])}: ${fault.message}.${hint}`)
-  }
-  const locate = (path: KeyPath): string => {
-    if (!path.length) return at(document.contents?.range[0])
-    const parent = document.getIn(path.slice(0, -1), true)
-    const node = isMap(parent)
-      ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === String(path.at(-1)))?.key
-      : document.getIn(path, true)
-    return isNode(node) ? at(node.range?.[0]) : locate(path.slice(0, -1))
-  }
-  try {
-    return checkPatch(document.toJS() ?? [], locate)
-  } catch (error) {
-    throw error instanceof ConfigError ? error : new ConfigError(`${file}: ${(error as Error).message}`)
-  }
+  const hint = ' To read an environment variable, write !env NAME.'
+  const { data, locate } = await readYaml(file, { kind: 'patch file', tags: { known: [ENV_TAG], hint } })
+  return checkPatch(data ?? [], locate)
 }
-
-/** Causes of a syntax error that the parser's own message does not name. */
-const SLIPS: [RegExp, string][] = [
-  [/^ *\t/m, 'Tabs are not allowed as indentation. Use spaces.'],
-  [/^```/m, 'This line is a Markdown fence. Remove it.'],
-  [/(^[ -]*|:)[\u00a0\u3000]/m, 'This line has a no-break or full-width space. Use a plain one.'],
-  [/^[ -]*\w+：/m, 'This line has a full-width colon. Use ":" and a space.'],
-]
 
 const ENV_TAG = {
   tag: '!env',
@@ -75,20 +34,6 @@ const ENV_TAG = {
     if (process.env[name] === undefined) fail(`The environment variable ${name} is not set`)
     return process.env[name]
   },
-}
-
-function readText(file: string): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file))
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException
-    const causes: Record<string, string> = {
-      ENOENT: 'there is no such file.',
-      EISDIR: 'this is a folder, not a patch file.',
-      ERR_ENCODING_INVALID_ENCODED_DATA: 'the file is not UTF-8. Save it again with that encoding.',
-    }
-    throw new ConfigError(`${file}: ${causes[String(code)] ?? message}`)
-  }
 }
 
 const ROW_TYPES = { id: 'string', name: 'string', disabled: 'boolean', optional: 'boolean', config: undefined }
