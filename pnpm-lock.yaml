@@ -86,6 +86,9 @@ importers:
       '@x/dsh-tools':
         specifier: workspace:^
         version: link:../../packages/dsh-tools
+      '@x/evals':
+        specifier: workspace:^
+        version: link:../../packages/evals
       '@x/fs':
         specifier: workspace:^
         version: link:../../packages/fs
@@ -465,6 +468,52 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
+
+  packages/evals:
+    dependencies:
+      '@x/agent':
+        specifier: workspace:^
+        version: link:../agent
+      '@x/dsh-tools':
+        specifier: workspace:^
+        version: link:../dsh-tools
+      '@x/host':
+        specifier: workspace:^
+        version: link:../host
+      '@x/llm':
+        specifier: workspace:^
+        version: link:../llm
+      '@x/sessions':
+        specifier: workspace:^
+        version: link:../sessions
+      '@x/storage':
+        specifier: workspace:^
+        version: link:../storage
+      '@x/tool-service':
+        specifier: workspace:^
+        version: link:../tool-service
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+    devDependencies:
+      '@deepseek-ai/cordis':
+        specifier: 'catalog:'
+        version: 4.0.4
+      '@x/adapter-deepseek':
+        specifier: workspace:^
+        version: link:../adapter-deepseek
+      '@x/code-mode':
+        specifier: workspace:^
+        version: link:../code-mode
+      '@x/stand-in':
+        specifier: workspace:^
+        version: link:../stand-in
+      '@x/testing':
+        specifier: workspace:^
+        version: link:../testing
+      '@x/tool-search':
+        specifier: workspace:^
+        version: link:../tool-search
 
   packages/fs:
     dependencies:

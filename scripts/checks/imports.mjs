@@ -10,7 +10,7 @@ const ROWS = [
   ['dsh'],
   ['web'],
   [PLUGINS],
-  ['code-mode', 'tool-search', 'mcp', 'queue', 'sessions-postgres', 'bridges', 'harness-compat', 'testing'],
+  ['code-mode', 'tool-search', 'mcp', 'queue', 'sessions-postgres', 'bridges', 'harness-compat', 'evals', 'testing'],
   ['host'],
   ['agent'],
   ['adapter-deepseek', 'sessions'],

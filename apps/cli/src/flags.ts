@@ -19,6 +19,13 @@ export interface Flags {
   defer?: boolean
   by?: string
   note?: string
+  repeat?: string
+  min?: string
+  record?: string
+  replay?: string
+  baseline?: string
+  concurrency?: string
+  'run-tools'?: boolean
   port?: string
   trace?: boolean
   watch?: boolean
@@ -50,6 +57,13 @@ export const FLAGS: Record<keyof Flags, FlagSpec> = {
   defer: { help: 'Store requests for approval, and exit with status 3. dsh approvals answers them.' },
   by: { value: 'NAME', help: 'Who answers, for the log. Default: your login name.' },
   note: { value: 'TEXT', help: 'A note for the log. With a rejection, the model is told it.' },
+  repeat: { value: 'N', help: 'Run each case N times, and give each rate a confidence interval.' },
+  min: { value: 'RATE', help: 'Exit with status 1 below this rate, such as 0.9 or 90%. Default: 1.' },
+  record: { value: 'FILE', help: "Keep the model's replies in a file that is fit to commit." },
+  replay: { value: 'FILE', help: 'Take the replies from a recording, with no key or network.' },
+  baseline: { value: 'FILE', help: 'Name what got better and worse since this --json report.' },
+  concurrency: { value: 'N', help: 'How many cases run at once. Default: 4.' },
+  'run-tools': { help: 'Run the bodies of the calls that a case expects.' },
   port: { value: 'N', help: 'The port to listen on, on 127.0.0.1.' },
   trace: { help: 'Show the stages that the call went through, with timings.' },
   watch: { help: 'Reload plugins and patches when they are saved.' },

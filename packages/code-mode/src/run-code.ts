@@ -1,6 +1,7 @@
 import { AsyncResource } from 'node:async_hooks'
 import { defineTool, failureResult, type ToolContext, type ToolDefinition, type ToolResult } from '@x/dsh-tools'
 import type { Execution, ToolService } from '@x/tool-service'
+import { withRoute } from '@x/tool-service/internal'
 import type { CodeModeConfig, Limits } from './config.ts'
 import type { Pool } from './pool.ts'
 import { type Program, type ProgramOutput, supervise } from './program.ts'
@@ -37,7 +38,7 @@ export function runCodeTool(service: ToolService, pool: Pool, settings: CodeMode
     }
   }
 
-  return defineTool({
+  const tool = defineTool({
     name: RUN_CODE,
     description: DESCRIPTION,
     parameters: {
@@ -69,6 +70,7 @@ export function runCodeTool(service: ToolService, pool: Pool, settings: CodeMode
     }),
     execute: ({ code }, ctx) => run(code, ctx),
   })
+  return withRoute(tool, { isModeTool: true })
 }
 
 function caller({ tools, progress }: ToolContext, exec: Execution, signal: AbortSignal): Program['call'] {

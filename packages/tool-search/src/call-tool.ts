@@ -21,5 +21,5 @@ export const callTool: ToolDefinition = withRoute(
     presentCall: ({ name, arguments: rawInput }) => ({ card: 'generic', title: name, rawInput }),
     execute: (target, ctx) => delegate(ctx, target),
   }),
-  { delegates: true },
+  { delegates: true, isModeTool: true },
 )

@@ -1,4 +1,5 @@
 import { defineTool, type ToolDefinition } from '@x/dsh-tools'
+import { withRoute } from '@x/tool-service/internal'
 import { CALL_TOOL } from './call-tool.ts'
 import type { IndexCache } from './ranking.ts'
 
@@ -8,7 +9,7 @@ const NO_MATCH = 'No tool matches. Try other words, or the language that the too
 
 export function searchTool(): ToolDefinition {
   let indexes: Promise<IndexCache> | undefined
-  return defineTool({
+  const tool = defineTool({
     name: SEARCH_TOOLS,
     description:
       'Find tools. Many more exist than you are shown, so search before you say that something cannot be done. ' +
@@ -45,4 +46,5 @@ export function searchTool(): ToolDefinition {
       return found.map(({ name, description, parameters }) => ({ name, description, parameters: parameters as never }))
     },
   })
+  return withRoute(tool, { isModeTool: true })
 }

@@ -11,6 +11,8 @@ export interface Assessment {
 }
 
 export interface Route {
+  /** It is how a mode lets a model find or call the other tools, and does no work of its own. */
+  isModeTool?: boolean
   /** Its body only calls `delegate`. That call then takes this one's turn, job, deferral and `onAdmitted`. */
   delegates?: boolean
   /** Checks the input here, in place of `parameters`. */

@@ -49,7 +49,13 @@ export function standaloneFiles(names: Names): Record<string, string> {
       version: '0.1.0',
       // A row of its patch may name any of its files, as `my-plugin/policy` for src/policy.ts.
       exports: { ...EXPORTS, './*': { types: './dist/*.d.ts', default: './dist/*.js' } },
-      scripts: { build: 'tsc', typecheck: 'tsc --noEmit', test: 'vitest run', prepack: 'tsc' },
+      scripts: {
+        build: 'tsc',
+        typecheck: 'tsc --noEmit',
+        test: 'vitest run',
+        eval: 'dsh eval --plugin .',
+        prepack: 'tsc',
+      },
       peerDependencies: each(() => '*', peers),
       peerDependenciesMeta: each(() => ({ optional: true }), peers),
       devDependencies: {
@@ -82,15 +88,20 @@ export function standaloneFiles(names: Names): Record<string, string> {
 
 /** For a plugin in this project's own workspace, which shares its build settings. */
 export function workspaceFiles(names: Names, folder: string, workspace: string): Record<string, string> {
-  const rootConfig = slashed(relative(folder, join(workspace, 'tsconfig.json')))
+  const inWorkspace = (path: string): string => slashed(relative(folder, join(workspace, path)))
   return {
     'package.json': json({
       ...manifest(names),
-      scripts: { build: 'tsup', typecheck: 'tsc', test: 'vitest run' },
+      scripts: {
+        build: 'tsup',
+        typecheck: 'tsc',
+        test: 'vitest run',
+        eval: `node ${inWorkspace('apps/cli/dist/bin.js')} eval --plugin .`,
+      },
       dependencies: { [SCHEMASTERY]: 'catalog:', '@x/dsh-tools': 'workspace:^' },
       peerDependencies: { [CORDIS]: 'catalog:' },
       devDependencies: { [CORDIS]: 'catalog:', '@x/testing': 'workspace:^', '@x/tool-service': 'workspace:^' },
     }),
-    'tsconfig.json': `{\n  "extends": "${rootConfig}",\n  "include": ["src"]\n}\n`,
+    'tsconfig.json': `{\n  "extends": "${inWorkspace('tsconfig.json')}",\n  "include": ["src"]\n}\n`,
   }
 }

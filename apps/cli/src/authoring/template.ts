@@ -20,6 +20,7 @@ const tool = defineTool({
   parameters: {
     who: { type: 'string', default: 'world', description: 'The name of the person to greet.' },
   },
+  examples: [{ ask: 'Say hello to Ada', arguments: { who: 'Ada' } }],
   execute: ({ who }) => ({ greeting: \`Hello, \${who}!\` }),
 })
 
@@ -49,10 +50,11 @@ A dsh plugin with one tool, \`${tool}\`.
 dsh call ${tool} who=Ada --plugin .   # works at once, with nothing installed
 dsh web --plugin .                    # try it in the browser; it reloads as you save
 dsh check --plugin .                  # advice on what makes a model misuse a tool
+dsh eval --plugin .                   # with a model: does it call the tool as its examples say?
 \`\`\`
 
-After one install, the \`test\`, \`typecheck\` and \`build\` scripts work. Once it is published, users add it with
-\`dsh plugin add ${packageName}\`.
+After one install, the \`test\`, \`eval\`, \`typecheck\` and \`build\` scripts work. Once it is published, users add it
+with \`dsh plugin add ${packageName}\`.
 `,
   }
 }

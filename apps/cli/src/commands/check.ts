@@ -1,9 +1,11 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { messageOf } from '@x/dsh-tools'
+import { messageOf, type ToolDefinition } from '@x/dsh-tools'
 import { ConfigError, PluginError, type PluginStatus } from '@x/host'
 import type { ToolEntry } from '@x/tool-service'
 import { registered } from '@x/tool-service/internal'
 import { type Finding, findingsFor } from '../authoring/advice.ts'
+import { exampleFindings } from '../authoring/examples.ts'
+import { lookAlikeFindings } from '../authoring/look-alikes.ts'
 import { boot } from '../boot.ts'
 import type { Invocation } from '../flags.ts'
 import { print, printJson } from '../terminal/output.ts'
@@ -37,12 +39,15 @@ async function inspect({ host, tools }: Context): Promise<Finding[]> {
     const mend = 'Calls go on without it. If it holds hooks or guards, put that service in the "inject" of its parent.'
     findings.push({ level: 'advice', subject: id, problem, mend })
   }
+  const own: ToolDefinition[] = []
   for (const stack of registered(tools).toSorted(([a], [b]) =>
     (a?.tool.name ?? '') < (b?.tool.name ?? '') ? -1 : 1,
   )) {
     const { tool, owner, plugin } = stack.at(-1) as ToolEntry
     if (!ownRows.has(host.rowOf(owner) ?? '')) continue
-    findings.push(...(await findingsFor(tool)))
+    own.push(tool)
+    const found = await findingsFor(tool)
+    findings.push(...found, ...(found.some(({ level }) => level === 'error') ? [] : await exampleFindings(tool)))
     for (const earlier of stack.slice(0, -1)) {
       const problem = `The one from "${plugin}" replaces the one from "${earlier.plugin}".`
       findings.push({
@@ -53,7 +58,8 @@ async function inspect({ host, tools }: Context): Promise<Finding[]> {
       })
     }
   }
-  return findings
+  const all = registered(tools).map((stack) => (stack.at(-1) as ToolEntry).tool)
+  return [...findings, ...lookAlikeFindings(own, all)]
 }
 
 function pluginFinding({ id, name, file, problem, missing }: PluginStatus): Finding {

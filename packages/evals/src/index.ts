@@ -1,0 +1,8 @@
+export type { EvalCase, ExpectedCall } from './cases/case.ts'
+export { exampleCases } from './cases/examples.ts'
+export { readCases } from './cases/read.ts'
+export { appendCase, formatCase } from './cases/write.ts'
+export { type EvalOptions, type EvalProgress, evaluate } from './evaluate.ts'
+export { StaleRecordingError } from './recording/setup.ts'
+export { formatReport } from './report/format.ts'
+export type * from './report/report.ts'
