@@ -1,5 +1,5 @@
 import type { JsonSchema } from '@x/dsh-tools'
-import { isRecord, resolveRef } from '@x/dsh-tools/internal'
+import { branchesOf } from '@x/dsh-tools/internal'
 import { UsageError } from './flags.ts'
 
 /**
@@ -40,16 +40,6 @@ function valueJson(text: string, types: string[]): string {
   } catch {
     return JSON.stringify(text)
   }
-}
-
-/** A schema and all that it refers to or is a union of. */
-export function branchesOf(schema: unknown, root: JsonSchema): JsonSchema[] {
-  const found = new Set([schema].filter(isRecord) as JsonSchema[])
-  for (const { $ref, anyOf = [], oneOf = [], allOf = [] } of found) {
-    for (const part of [$ref && resolveRef(root, $ref), ...anyOf, ...oneOf, ...allOf])
-      if (isRecord(part)) found.add(part)
-  }
-  return [...found]
 }
 
 export const typesOf = (branches: JsonSchema[]): string[] => [

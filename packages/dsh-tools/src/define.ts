@@ -15,6 +15,7 @@ import {
 } from './schema/builder.ts'
 import type { InferParameters, MapOfSchemas } from './schema/infer.ts'
 import type { SchemaSpec } from './schema/json-schema.ts'
+import { isLazySchema, lazyOutput } from './schema/lazy.ts'
 import { inputSchema, outputSchema } from './schema/normalize.ts'
 import { isStandardSchema, jsonSchemaOf, parserOf } from './schema/standard.ts'
 
@@ -202,6 +203,7 @@ function readOutput(output: unknown): ToolOutput<unknown, unknown> {
     throw new DefinitionError('output must be { schema, render }, where render is a function. Either may be left out.')
   }
   if (!output.schema) return { ...output }
+  if (isLazySchema(output.schema)) return lazyOutput(output)
   const spec = isStandardSchema(output.schema) ? jsonSchemaOf(output.schema, 'output', 'output.schema') : output.schema
   const parse = isStandardSchema(output.schema) && { parse: parserOf(output.schema, 'the result') }
   return { ...output, schema: cloneJson(outputSchema(spec, 'output.schema'), true), ...parse }

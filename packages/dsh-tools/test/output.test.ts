@@ -1,8 +1,8 @@
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, vi } from 'vitest'
 import { z } from 'zod'
 import { z as z3 } from 'zod/v3'
 import { defineTool } from '../src/index.ts'
-import { OutputValidator } from '../src/internal.ts'
+import { lazySchema, OutputValidator } from '../src/internal.ts'
 
 const check = (value, schema) => new OutputValidator({ schema }).check(value)
 
@@ -91,5 +91,23 @@ describe("a library's output schema", () => {
         at: { type: 'string', format: 'date-time' },
       },
     )
+  })
+})
+
+describe('a lazy output schema', () => {
+  const define = (make) =>
+    defineTool({ name: 'a', description: 'A.', output: { schema: lazySchema(make) }, execute() {} })
+
+  it('is made once, when it is first read, and is not enforced', () => {
+    const make = vi.fn(() => ({ type: 'string', nullable: true }))
+    const { output } = define(make)
+    expect(new OutputValidator(output).check(7)).toBe(7)
+    expect(make).not.toHaveBeenCalled()
+    expect([output.schema, output.schema]).toEqual([{ type: ['string', 'null'] }, { type: ['string', 'null'] }])
+    expect(make).toHaveBeenCalledOnce()
+  })
+
+  it('is absent if it has a mistake', () => {
+    expect(define(() => ({ type: 'strnig' })).output.schema).toBeUndefined()
   })
 })

@@ -1,7 +1,8 @@
 import type { ToolDefinition } from '@x/dsh-tools'
+import { branchesOf } from '@x/dsh-tools/internal'
 import { boot } from '../boot.ts'
 import { type Invocation, parseUser, UsageError } from '../flags.ts'
-import { branchesOf, typesOf } from '../key-values.ts'
+import { typesOf } from '../key-values.ts'
 import { columns, oneLine } from '../terminal/format.ts'
 import { print, printJson } from '../terminal/output.ts'
 

@@ -77,6 +77,16 @@ export function resolveRef(root: JsonSchema, ref: string): JsonSchema | undefine
   return target as JsonSchema | undefined
 }
 
+/** A schema and all that it refers to or is a union of. */
+export function branchesOf(schema: unknown, root: JsonSchema): JsonSchema[] {
+  const found = new Set([schema].filter(isRecord) as JsonSchema[])
+  for (const { $ref, anyOf = [], oneOf = [], allOf = [] } of found) {
+    for (const part of [$ref && resolveRef(root, $ref), ...anyOf, ...oneOf, ...allOf])
+      if (isRecord(part)) found.add(part)
+  }
+  return [...found]
+}
+
 /** Many real patterns, such as `[\w-.]`, are only valid without the `u` flag. */
 export function compilePattern(pattern: string): RegExp {
   try {

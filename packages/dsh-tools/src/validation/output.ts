@@ -37,8 +37,8 @@ export class OutputValidator {
   check(given: unknown): Json {
     const room = roomAfter(given, maxBytes, maxDepth)
     const value = room >= 0 ? (given as Json) : converted(given)
-    const { schema, enforce } = this.output
-    if (!schema || enforce === false) return value
+    const schema = this.output.enforce !== false && this.output.schema
+    if (!schema) return value
     this.compiled ??= new CompiledSchema(schema)
     const { compiled } = this
     const timed = this.timer(room >= 0 ? maxBytes - room : JSON.stringify(value).length)

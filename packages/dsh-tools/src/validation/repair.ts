@@ -34,10 +34,16 @@ export function repairValues(args: Json, errors: readonly ErrorObject[], maxDept
     if (data === null && !Array.isArray(holder)) {
       delete holder[last.key]
       notes.push(`${path()}: read null as absent`)
-    } else if (typeof data === 'string' && (keyword === 'type' || (keyword === 'enum' && !parentSchema?.type))) {
+    } else if (
+      typeof data === 'string' &&
+      (/^(type|pattern)$/.test(keyword) || (keyword === 'enum' && !parentSchema?.type))
+    ) {
       const value = decode(data, maxDepth - steps.length)
       if (value === undefined) continue
-      if (keyword === 'enum' ? !params.allowedValues.includes(value) : !hasType(value, [params.type].flat())) continue
+      // Text that breaks its pattern may spell another of the types allowed.
+      const types =
+        keyword === 'pattern' ? [parentSchema?.type].flat().filter((type) => type !== 'string') : [params.type].flat()
+      if (keyword === 'enum' ? !params.allowedValues.includes(value) : !hasType(value, types)) continue
       holder[last.key] = value
       notes.push(`${path()}: read the string as ${Array.isArray(value) ? 'array' : typeof value}`)
     }
