@@ -1,4 +1,5 @@
 import Schema from '@deepseek-ai/schemastery'
+import type { TypeDepths } from './declarations.ts'
 
 /** What one program may use. */
 export interface Limits {
@@ -12,7 +13,7 @@ export interface Limits {
   maxOutputChars: number
 }
 
-export interface CodeModeConfig extends Partial<Limits> {
+export interface CodeModeConfig extends Partial<Limits>, TypeDepths {
   /** The deadline of a whole program. Default: that of any other call. */
   timeoutMs?: number
   /** How many programs run at once. Each has a thread. */
@@ -27,4 +28,6 @@ export const Config: Schema<CodeModeConfig> = Schema.object({
   maxOutputChars: Schema.natural().default(1_000_000),
   timeoutMs: Schema.number().min(1),
   maxPrograms: Schema.natural().min(1).default(16),
+  argumentDepth: Schema.natural().min(1),
+  resultDepth: Schema.natural(),
 })

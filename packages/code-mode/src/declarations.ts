@@ -9,12 +9,21 @@ const TAGS = [
 
 type Declarable = Pick<ToolDefinition, 'name' | 'description' | 'parameters' | 'output'>
 
-/** The TypeScript that declares `tools` to a program. */
-export function declarationsOf(tools: readonly Declarable[]): string {
+/** How many objects deep a type is written out. A program can look at a result, but must be told its arguments. */
+export interface TypeDepths {
+  argumentDepth?: number
+  resultDepth?: number
+}
+
+/** The TypeScript that declares `tools` to a program. An object past the depth limit is `unknown`. */
+export function declarationsOf(
+  tools: readonly Declarable[],
+  { argumentDepth = 8, resultDepth = 4 }: TypeDepths = {},
+): string {
   const aliases = new Map<string, string>()
   const methods = tools.map(({ name, description, parameters, output }) => {
-    const args = new TypeWriter(parameters, aliases).write()
-    const value = output?.schema ? new TypeWriter(output.schema, aliases).write() : 'unknown'
+    const args = new TypeWriter(parameters, aliases).writeRoot(argumentDepth)
+    const value = output?.schema ? new TypeWriter(output.schema, aliases).writeRoot(resultDepth) : 'unknown'
     const isOptional =
       !parameters.required?.length && !(parameters.$ref ?? parameters.allOf ?? alternatives(parameters))
     return `${comment({ description })}${keyOf(name)}(args${isOptional ? '?' : ''}: ${args}): Promise<${value}>`
@@ -26,13 +35,29 @@ export function declarationsOf(tools: readonly Declarable[]): string {
 /** Writes one schema as a type. Each target of a `$ref` becomes an entry in `aliases`. */
 class TypeWriter {
   private readonly names = new Map<JsonSchema, string>()
+  /** The aliases still to write, each with the most levels that any use of it has left. */
+  private readonly waiting = new Map<JsonSchema, number>()
+  private levelsLeft = 0
 
   constructor(
     private readonly root: JsonSchema,
     private readonly aliases: Map<string, string>,
   ) {}
 
-  write(schema: unknown = this.root): string {
+  writeRoot(levels: number): string {
+    this.levelsLeft = levels
+    const type = this.write(this.root)
+    // Shallowest first, so that an alias is not cut short for a deep use when there is also a shallow one.
+    while (this.waiting.size) {
+      const [target, left] = [...this.waiting].reduce((best, each) => (each[1] > best[1] ? each : best))
+      this.waiting.delete(target)
+      this.levelsLeft = left
+      this.aliases.set(this.names.get(target) as string, this.write(target))
+    }
+    return type
+  }
+
+  private write(schema: unknown): string {
     if (!isRecord(schema)) return schema === false ? 'never' : 'unknown'
     const { $ref, allOf = [], anyOf, oneOf } = schema as JsonSchema
     const unions = [anyOf, oneOf].map((options) => options && union(options.map((option) => this.write(option))))
@@ -47,11 +72,19 @@ class TypeWriter {
     const implied = schema.properties ? 'object' : schema.items || schema.prefixItems ? 'array' : 'unknown'
     return union(
       [schema.type ?? implied].flat().map((type) => {
-        if (type === 'object') return this.object(schema)
+        if (type === 'object') return this.nested(schema)
         if (type === 'array') return this.array(schema)
         return type === 'integer' ? 'number' : type
       }),
     )
+  }
+
+  private nested(schema: JsonSchema): string {
+    if (!this.levelsLeft) return 'unknown'
+    this.levelsLeft--
+    const type = this.object(schema)
+    this.levelsLeft++
+    return type
   }
 
   private object(schema: JsonSchema): string {
@@ -78,12 +111,13 @@ class TypeWriter {
     const target = resolveRef(this.root, ref)
     if (!isRecord(target) || this.isOwnMember(target, [])) return 'unknown'
     let name = this.names.get(target)
+    const left = name ? this.waiting.get(target) : 0
+    if (left !== undefined) this.waiting.set(target, Math.max(left, this.levelsLeft))
     if (name) return name
     // The number keeps the name apart from other tools' aliases and from built-in types.
     name = `${ref.match(/[a-z]\w*$/i)?.[0] ?? 'Type'}_${this.aliases.size + 1}`
     this.names.set(target, name)
     this.aliases.set(name, '')
-    this.aliases.set(name, this.write(target))
     return name
   }
 

@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { ToolDefinition, ToolSchema } from '@x/dsh-tools'
 import { type CodeModeConfig, Config, type Limits } from './config.ts'
-import { declarationsOf } from './declarations.ts'
+import { declarationsOf, type TypeDepths } from './declarations.ts'
 import { Pool } from './pool.ts'
 import { RUN_CODE, runCodeTool } from './run-code.ts'
 
@@ -28,18 +28,18 @@ export const CodeMode = {
       tools.present(mode, (visible) => {
         // A program is likely now, and the thread can start while the model thinks.
         tools.detach(() => pool.warm())
-        if (!offers.has(visible)) offers.set(visible, offer(visible, mode))
+        if (!offers.has(visible)) offers.set(visible, offer(visible, mode, config))
         return offers.get(visible) as readonly ToolSchema[]
       })
     }
   },
 }
 
-function offer(visible: readonly ToolDefinition[], mode: 'code' | 'both'): readonly ToolSchema[] {
+function offer(visible: readonly ToolDefinition[], mode: 'code' | 'both', depths: TypeDepths): readonly ToolSchema[] {
   const runCode = visible.find(({ name }) => name === RUN_CODE)
   // Where an allow or deny list hides `run_code`, the model still gets the tools that the list admits.
   if (!runCode) return visible
   const others = visible.filter((tool) => tool !== runCode)
-  const description = `${runCode.description}\n\n\`\`\`ts\n${declarationsOf(others)}\`\`\``
+  const description = `${runCode.description}\n\n\`\`\`ts\n${declarationsOf(others, depths)}\`\`\``
   return [...(mode === 'both' ? others : []), { name: RUN_CODE, description, parameters: runCode.parameters }]
 }

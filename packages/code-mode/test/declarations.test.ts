@@ -101,3 +101,26 @@ it('compiles for any schema', () => {
     .map(([name, parameters, schema]) => ({ name, description: name, parameters, output: { schema } }))
   expect(typeErrors(declarationsOf(tools))).toEqual([])
 })
+
+const nested = (levels) =>
+  levels ? { type: 'object', properties: { [`at${levels}`]: nested(levels - 1) } } : { type: 'string' }
+
+it('writes arguments eight objects deep, and results four', () => {
+  const declared = declarationsOf([define('deep', nested(9), nested(15))])
+  expect(declared).toContain('at2?: unknown')
+  expect(declared).toContain('at12?: unknown')
+  expect(declarationsOf([define('deep', {}, nested(3))], { resultDepth: 1 })).toContain('Promise<{ at3?: unknown }>')
+})
+
+it('counts depth through references, from the shallowest use of each', () => {
+  const link = (name) => ({ $ref: `#/$defs/${name}` })
+  const chain = Array.from({ length: 100 }, (_, n) => [
+    `T${n}`,
+    { properties: { [`next${n}`]: link(`T${(n + 1) % 100}`) } },
+  ])
+  const deep = { properties: { a: { properties: { b: link('T0') } } } }
+  const schema = { properties: { deep, shallow: link('T0') }, $defs: Object.fromEntries(chain) }
+  const declared = declarationsOf([define('chain', {}, schema)])
+  expect(declared.match(/next\d+/g)).toEqual(['next0', 'next1', 'next2'])
+  expect(typeErrors(declared)).toEqual([])
+})
