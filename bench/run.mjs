@@ -8,7 +8,7 @@ import { parseArgs } from 'node:util'
 import { runSuite } from './lib/rounds.mjs'
 import { inRepository } from './lib/shared.mjs'
 
-const SUITES = ['call', 'stream', 'loop', 'code-mode', 'start-up', 'files', 'scale', 'queue', 'sessions']
+const SUITES = ['call', 'stream', 'loop', 'code-mode', 'start-up', 'files', 'scale', 'openapi', 'queue', 'sessions']
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { rounds: { type: 'string' }, only: { type: 'string' } },
@@ -66,6 +66,11 @@ console.log(
   `Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB`,
 )
 for (const name of positionals.length ? positionals : SUITES) {
+  if (name === 'openapi') {
+    // Only one file is needed of a package that unpacks to 400 MB.
+    step('npm', ['pack', '--silent', '@octokit/openapi@24.0.0'], scratch)
+    step('tar', ['xzf', 'octokit-openapi-24.0.0.tgz', 'package/generated/api.github.com.json'], scratch)
+  }
   if (name === 'queue' || name === 'sessions') step(process.execPath, [inRepository(`bench/${name}.mjs`)])
   else if (
     !(await runSuite(name, { env, rounds: Number(values.rounds) || undefined, only: new RegExp(values.only ?? '') }))
