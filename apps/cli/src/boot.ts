@@ -2,6 +2,7 @@ import { format } from 'node:util'
 import type { Context } from '@deepseek-ai/cordis'
 import type { DshOptions } from './create-dsh.ts'
 import type { Flags } from './flags.ts'
+import { openApiPatch } from './openapi.ts'
 
 let running: Context | undefined
 
@@ -9,7 +10,8 @@ let running: Context | undefined
 export async function boot(flags: Flags, options: DshOptions = {}): Promise<Context> {
   const { createDsh } = await import('./create-dsh.ts')
   surviveStrayErrors()
-  const { plugin: plugins, patch, root: roots, watch } = flags
+  const { plugin: plugins, root: roots, watch } = flags
+  const patch = [...openApiPatch(flags), ...(flags.patch ?? [])]
   const ctx = await createDsh({ plugins, patch, roots, watch, installed: true, ...options })
   running = ctx
   if (flags.yes) ctx.on('approval/request', () => 'allowed-once')

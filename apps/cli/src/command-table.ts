@@ -1,13 +1,17 @@
 import type { Command } from './flags.ts'
 
-const LOADING = ['plugin', 'patch', 'root'] as const
+const LOADING = ['plugin', 'patch', 'openapi', 'api-url', 'api-header', 'root'] as const
 
 /** Each command's code is imported only when it runs. */
 export const commands: Record<string, Command> = {
   web: {
     summary: 'Open the Web UI: try and debug tools, and chat with a model.',
     flags: ['port', 'no-open', 'no-watch', 'user', ...LOADING, 'yes'],
-    examples: ['dsh web --plugin ./greet.ts', 'dsh web --patch ./scratch-plugin/cordis.yml --port 3081'],
+    examples: [
+      'dsh web --plugin ./greet.ts',
+      'dsh web --openapi ./shop.yaml',
+      'dsh web --patch ./scratch-plugin/cordis.yml --port 3081',
+    ],
     sharesStdout: true,
     load: () => import('./commands/web.ts'),
   },

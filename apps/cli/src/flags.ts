@@ -10,6 +10,9 @@ export class UsageError extends Error {
 export interface Flags {
   plugin?: string[]
   patch?: string[]
+  openapi?: string[]
+  'api-url'?: string
+  'api-header'?: string[]
   root?: string[]
   yes?: boolean
   json?: boolean
@@ -49,6 +52,13 @@ export const FLAGS: Record<keyof Flags, FlagSpec> = {
     multiple: true,
     help: 'Apply a config patch; ./cordis.yml if no file is given. Repeatable.',
   },
+  openapi: {
+    value: 'FILE',
+    multiple: true,
+    help: "Load an OpenAPI document's operations, from a file or URL. Repeatable.",
+  },
+  'api-url': { value: 'URL', help: "Where that API is, in place of the document's server." },
+  'api-header': { value: 'HEADER', multiple: true, help: 'Send "Name: value" to that API. Repeatable.' },
   root: { value: 'DIR', multiple: true, help: 'The workspace that a model may use. Default: the working folder.' },
   yes: { short: 'y', help: 'Approve every request for approval.' },
   json: { help: 'Print the result as JSON.' },

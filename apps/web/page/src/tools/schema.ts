@@ -42,6 +42,8 @@ export function kindOf(schema: JsonSchema): Kind {
   if (schema.enum) return 'choice'
   if (type === 'string') return 'text'
   if (type === 'number' || type === 'integer') return 'number'
+  // A number box keeps as text what is too long for a number.
+  if (schema.format === 'int64' && type?.includes('integer')) return 'number'
   if (type === 'boolean') return 'boolean'
   if (type === 'array') return isRecord(items) && !prefixItems ? 'list' : 'json'
   return Object.keys(properties).length ? 'group' : 'json'
