@@ -131,7 +131,10 @@ export class DeepSeekAdapter implements LlmAdapter {
     try {
       const head = await exchange.head()
       let text = await (head.status === 200 ? exchange.read() : exchange.readAll())
-      if (server.recognises(plan, head, text) && this.mustResend(request, plan, parts)) return undefined
+      if (server.recognises(plan, head, text) && this.mustResend(request, plan, parts)) {
+        await exchange.drain()
+        return undefined
+      }
       if (head.status !== 200) throw httpError(head, text ?? '')
       for (const notice of server.accept(plan, request))
         (request.onNotice ?? this.warnOnce)(client.endpoint.redact(notice))

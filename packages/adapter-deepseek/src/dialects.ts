@@ -94,7 +94,7 @@ const TABLE = {
   },
   openai: {
     address: /\/\/(api\.openai\.com|[\w-]+\.openai\.azure\.com|generativelanguage\.googleapis\.com)\b/,
-    sign: /"error":.*(Use 'max_completion_tokens' instead|Unknown parameter: 'thinking'|argument supplied: thinking)/s,
+    sign: /"error":.*('max_completion_tokens' instead|effort to 'none'|parameter: 'thinking'|supplied: thinking)/s,
     schemas: ['openai'],
     reasoningFields: [],
     thinkingFields: (options) => ({ reasoning_effort: effortOrNone(options) }),

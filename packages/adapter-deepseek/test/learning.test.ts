@@ -74,6 +74,10 @@ describe('thinking', () => {
     expect(server.requests).toHaveLength(3)
   })
 
+  test.each([undefined, 'none'])('goes off behind a gateway too, with the effort %s', async (reasoningEffort) => {
+    expect((await ask(adapterFor(await refusingTools(), { reasoningEffort }), { tools })).kind).toBe('stop')
+  })
+
   test('stays at the effort that was asked for', async () => {
     const adapter = adapterFor(await refusingTools(), { dialect: 'openai', reasoningEffort: 'high' })
     expect((await ask(adapter, { tools })).error.code).toBe('BAD_REQUEST')

@@ -30,6 +30,7 @@ export type Transport = (call: HttpCall, receiver: Receiver) => Promise<void>
 
 const MAX_WHOLE_BODY = 2 ** 22
 const LINGER_MS = 1000
+const DRAIN_MS = 5000
 
 /** One HTTP request, and its response as text. */
 export class Exchange {
@@ -100,6 +101,13 @@ export class Exchange {
       body += text
     }
     return body
+  }
+
+  /** Gives an unwanted response a moment to end. Ollama can stop serving if it is hung up on just as it finishes. */
+  async drain(): Promise<void> {
+    const timer = setTimeout(this.cancel, DRAIN_MS)
+    await this.readAll()
+    clearTimeout(timer)
   }
 
   /** `linger` gives a response whose last bytes are still on their way a moment to end, which saves its connection. */

@@ -113,7 +113,7 @@ export class ModelServer {
       throw new ModelError(failure.code, `${failure.message} ${choiceAdvice(ids)}`, { status: failure.status })
     }
     if (failure.status === 404 && !plan.prefix && this.client.endpoint.isBare) return { ...plan, prefix: 'v1/' }
-    return revise(plan, failure, request)
+    return revise({ ...plan, kind: this.factsOf(plan.model).kind }, failure, request)
   }
 
   /** Takes note of an overflow's window, and adds how to get a larger one. */

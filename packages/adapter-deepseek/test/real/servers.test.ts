@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { repository, workspace } from '../../../../test/cli.ts'
 import { probe } from '../../src/probe.ts'
 import { adapterFor, ask, assistant, call, result, text, tool, user } from '../support.ts'
@@ -44,9 +44,23 @@ function bundledTools() {
 }
 
 describe.for([
-  { name: 'llama.cpp', program: llamaServer, start: startLlamaCpp, model: 'tiny.gguf', advice: '--ctx-size' },
-  { name: 'Ollama', program: ollama, start: startOllama, model: 'tiny:latest', advice: 'OLLAMA_CONTEXT_LENGTH' },
-])('$name', ({ name, program, start, model, advice }) => {
+  {
+    name: 'llama.cpp',
+    program: llamaServer,
+    start: startLlamaCpp,
+    model: 'tiny.gguf',
+    advice: '--ctx-size',
+    ended: /stop processing/,
+  },
+  {
+    name: 'Ollama',
+    program: ollama,
+    start: startOllama,
+    model: 'tiny:latest',
+    advice: 'OLLAMA_CONTEXT_LENGTH',
+    ended: /POST +"\/v1\/chat/,
+  },
+])('$name', ({ name, program, start, model, advice, ended }) => {
   describe.skipIf(!program)('with room', () => {
     let server = { url: '', log: '' }
     beforeAll(async () => {
@@ -98,13 +112,6 @@ describe.for([
       expect(JSON.stringify(blocks)).not.toContain('Ada')
     })
 
-    test('cancelling frees the server for the next request', async () => {
-      const controller = new AbortController()
-      const rambling = { messages: [user('Ramble')], signal: controller.signal }
-      expect((await ask(adapter(), rambling, () => controller.abort())).kind).toBe('aborted')
-      expect((await ask(adapter())).blocks).toEqual([text('Noted.')])
-    })
-
     test.each([
       ['found in its list', {}],
       ['told by its first answer', { model, apiKey: 'unused' }],
@@ -132,6 +139,17 @@ describe.for([
         notices: [expect.stringContaining('placeholder')],
       })
     })
+  })
+
+  // On a server of its own, since Ollama sometimes serves no more after a client hangs up on a model this fast.
+  test.skipIf(!program)('cancelling ends an endless answer on the server too', async () => {
+    const server = await start(ROOMY)
+    onTestFinished(server.stop)
+    const controller = new AbortController()
+    const rambling = { messages: [user('Ramble')], signal: controller.signal }
+    const { kind } = await ask(adapterFor(server, { model: undefined }), rambling, () => controller.abort())
+    expect(kind).toBe('aborted')
+    await vi.waitFor(() => expect(server.log).toMatch(ended), { timeout: 30_000 })
   })
 
   describe.skipIf(!program)('with a small window', () => {
