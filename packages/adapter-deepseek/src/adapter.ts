@@ -56,6 +56,10 @@ export class DeepSeekAdapter implements LlmAdapter {
     }
   }
 
+  get providerName(): string {
+    return this.server.dialectName
+  }
+
   get defaults(): ModelOptions {
     return withDefaults({ model: this.server.model }, this.options)
   }

@@ -49,6 +49,9 @@ export const deepseekPlugin = {
       get takesImages() {
         return settings.adapter.takesImages
       },
+      get providerName() {
+        return settings.adapter.providerName
+      },
       get defaults() {
         return settings.adapter.defaults
       },

@@ -206,7 +206,11 @@ export class Agent {
     return this.turns.add([given, this.tools.current?.signal], async (signal, finish) => {
       this.turnCount++
       const withdraw = signal.aborted ? undefined : output && this.tools.register(output.tool)
-      const result = await runTurn(this.turnInput(signal, approve, output), prepare, finish)
+      const input = this.turnInput(signal, approve, output)
+      const turn = { agent: this, adapter: input.adapter }
+      const result = await this.hooks.surround('agent/around-turn', scopeOf(this.ctx), turn, () =>
+        runTurn(input, prepare, finish),
+      )
       withdraw?.()
       return output?.isGiven && result.reason === 'stop' ? { ...result, value: output.value as Value } : result
     })
@@ -240,6 +244,8 @@ export class Agent {
         const isLeftOut = output && !offered.some(({ name }) => name === output.tool.name)
         return this.requestSync.changes(history, options, sections, isLeftOut ? [...offered, output.tool] : offered)
       },
+      aroundRequest: (request, ask) =>
+        this.hooks.surround('agent/around-request', scopeOf(this.ctx), { agent: this, adapter, request }, ask),
       onStopping: () => this.announceStop(signal),
     }
   }

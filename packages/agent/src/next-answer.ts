@@ -1,10 +1,10 @@
 import { textOf } from '@x/dsh-tools'
-import type { LlmAdapter, LlmFailure, Usage } from '@x/llm'
+import type { LlmFailure, Usage } from '@x/llm'
 import type { SessionEntry } from '@x/sessions'
 import type { Budget } from './budget.ts'
 import { compact } from './compaction.ts'
 import type { AgentEvent } from './events.ts'
-import { type Answer, askModel } from './model-step.ts'
+import { type Answer, askModel, type Model } from './model-step.ts'
 import type { History } from './session/history.ts'
 
 const COMPACT_AT = 0.8
@@ -19,10 +19,8 @@ export class ModelError extends Error {
   }
 }
 
-export interface ModelSetting {
-  adapter: LlmAdapter
+export interface ModelSetting extends Model {
   budget: Budget
-  signal: AbortSignal
   emit(event: AgentEvent): void
   /** What to log so that the history's options, prompt and tools are up to date. */
   requestChanges(history: History): Promise<SessionEntry[]>
@@ -47,7 +45,7 @@ export async function nextAnswer(setting: ModelSetting, log: Log, total: Usage):
   const shrink = async (keepsLastStep: boolean): Promise<boolean> => {
     const entry = await compact(history, budget.window(adapter), keepsLastStep, async (request) => {
       emit({ type: 'notice', message: 'Compacting the conversation to fit the context window.' })
-      const answer = count(await askModel(adapter, request, signal, (event) => event.type === 'retry' && emit(event)))
+      const answer = count(await askModel(setting, request, (event) => event.type === 'retry' && emit(event)))
       signal.throwIfAborted()
       return answer.finish.kind === 'error' ? '' : textOf(answer.content).trim()
     })
@@ -61,7 +59,7 @@ export async function nextAnswer(setting: ModelSetting, log: Log, total: Usage):
   for (let compactions = 0; ; compactions++) {
     const changes = await setting.requestChanges(history)
     if (changes.length) await log.record(...changes)
-    const answer = count(await askModel(adapter, history.request(), signal, emit))
+    const answer = count(await askModel(setting, history.request(), emit))
     if (answer.finish.kind !== 'error') return answer
     const { error } = answer.finish
     // Left in history, a message that the filter refuses would fail every later request too.

@@ -1,12 +1,14 @@
 import { randomBytes } from 'node:crypto'
 import { type Context, Service } from '@deepseek-ai/cordis'
 import type { Job } from '@x/jobs'
+import type { LlmAdapter, LlmRequest } from '@x/llm'
 import { FileSessions, type PendingAsk, type PendingFilter, SessionError, type SessionStore } from '@x/sessions'
 import { createScope, Hooks, scopeOf } from '@x/tool-service/internal'
 import { Agent } from './agent.ts'
 import { type AgentConfig, type AgentLimits, Config } from './config.ts'
-import type { AgentEvent } from './events.ts'
+import type { AgentEvent, TurnResult } from './events.ts'
 import { JobReports } from './job-reports.ts'
+import type { Answer } from './model-step.ts'
 import { AGENT_OPTIONS, type AgentOptions, checkOptions, checkSessionId, PENDING_OPTIONS } from './options.ts'
 import { readResultTool } from './read-result.ts'
 import { SystemPromptService } from './system-prompt.ts'
@@ -19,6 +21,15 @@ declare module '@deepseek-ai/cordis' {
     'agent/event'(event: AgentEvent, agent: Agent): void
     'agent/created'(event: { agent: Agent }): void
     'agent/disposed'(event: { agent: Agent }): void
+    /** These give a turn, or one request to the model, an async context. They work as `tools/around` does. */
+    'agent/around-turn'(
+      event: { agent: Agent; adapter: LlmAdapter },
+      next: () => Promise<Readonly<TurnResult>>,
+    ): unknown
+    'agent/around-request'(
+      event: { agent: Agent; adapter: LlmAdapter; request: LlmRequest },
+      next: () => Promise<Readonly<Answer>>,
+    ): unknown
     /** The model has finished. A listener that injects a message keeps the turn going. */
     'agent/turn-stopping'(event: { agent: Agent; turn: number; signal: AbortSignal }): unknown
   }
@@ -47,7 +58,12 @@ export class AgentService extends Service {
     this.limits = { maxSteps, maxResultChars, contextWindow, approvalExpiryMs }
     this.store = storeOf(ctx, fallBackOnFiles ? new FileSessions(sessionDir) : undefined)
     this.jobs = new JobReports(ctx)
-    this.hooks = new Hooks(ctx).keepInScopes(['agent/event', 'agent/turn-stopping'])
+    this.hooks = new Hooks(ctx).keepInScopes([
+      'agent/event',
+      'agent/turn-stopping',
+      'agent/around-turn',
+      'agent/around-request',
+    ])
     const prompt = new SystemPromptService(ctx)
     prompt.section({ name: 'instructions', order: 0, text: instructions })
     if (describeFolder)

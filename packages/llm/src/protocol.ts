@@ -92,6 +92,8 @@ export interface LlmRequest extends ModelOptions {
 export interface LlmAdapter {
   /** Reports failure and cancellation in the `finish` chunk, and does not throw. */
   stream(request: LlmRequest): AsyncIterable<StreamChunk>
+  /** Who serves the model, such as `deepseek` or `anthropic`. */
+  readonly providerName?: string
   /** What applies where a request is silent. */
   readonly defaults?: ModelOptions
   /** Tokens that a prompt may take, with room left for the answer. Read it at each step: an adapter may learn it. */

@@ -12,7 +12,7 @@ import type {
   User,
 } from '@x/dsh-tools'
 import { failureResult } from '@x/dsh-tools'
-import type { ApprovalRequest, Caller, ParsedCall, Trace, Traits } from '@x/tool-service'
+import type { ApprovalRequest, Caller, CallMetadata, ParsedCall, Trace, Traits } from '@x/tool-service'
 import type { Assessment } from '@x/tool-service/internal'
 
 /** Part of every key and channel, so that releases with different formats never read each other's. */
@@ -65,6 +65,7 @@ export interface Request {
   /** The channel for its progress and result. */
   channel: string
   isTraced: boolean
+  metadata?: CallMetadata
 }
 
 export interface Reply {

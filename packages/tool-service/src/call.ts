@@ -115,6 +115,10 @@ export class Call extends Lifetime implements Execution {
     return this.registration?.tool
   }
 
+  get incoming(): CallInput['incoming'] {
+    return this.given.incoming
+  }
+
   get isFenced(): boolean {
     return this.caller !== 'person' || this.user !== undefined || this.roots !== undefined
   }

@@ -59,9 +59,14 @@ export interface CallInput extends Origin {
   onDefer?(ask: DeferredAsk): void
   /** The deferred asks of this call that have had a yes. One counts only if the final arguments are still its own. */
   approved?: readonly DeferredAsk[]
+  /** What the calling process sent beside the call. */
+  incoming?: CallMetadata | undefined
   /** How another process parsed this call. Defaults that were computed there are used again. */
   parsedBefore?: ParsedCall
 }
+
+/** Text that goes with a call between processes. Only plugins give it a meaning. */
+export type CallMetadata = Readonly<Record<string, string>>
 
 export interface ParsedCall {
   /** What the body gets. */
@@ -109,6 +114,10 @@ export interface Execution extends Readonly<Origin> {
   readonly traits: Traits
   /** Present when the caller passed `onTrace`, or something listens to `tools/start`. */
   readonly trace: Trace | undefined
+  /** What a worker's host sent beside the call, or an MCP client in `_meta`. It is the sender's word. */
+  readonly incoming: CallMetadata | undefined
+  /** A plugin assigns this to have it sent with the call to a worker, or to an MCP server in `_meta`. */
+  outgoing?: CallMetadata | undefined
   /** The tool's cards, from `presentCall` and `presentResult`. One that throws is logged and left out. */
   callCard(): CallCard | undefined
   resultCard(result: ToolResult): ResultCard | undefined
@@ -159,6 +168,8 @@ declare module '@deepseek-ai/cordis' {
       next: () => Promise<PostDecision>,
     ): Awaitable<PostDecision>
     'tools/result'(exec: Execution, result: ToolResult): void
+    /** Gives a whole call an async context. Call `next` at once: it runs the call either way, and is only to be read. */
+    'tools/around'(exec: Execution, next: () => Promise<Readonly<ToolResult>>): unknown
     /** Before validation. Listening turns tracing on. */
     'tools/start'(exec: Execution): void
     'tools/progress'(exec: Execution, update: Progress): void

@@ -64,6 +64,7 @@ export class Hooks {
       table['tools/result']?.length ||
       table['tools/start']?.length ||
       table['tools/progress']?.length ||
+      table['tools/around']?.length ||
       table['approval/request']?.length
     )
   }
@@ -79,6 +80,23 @@ export class Hooks {
 
   notify(event: string, scope: Scope | undefined, ...args: unknown[]): void {
     for (const listener of this.listeners(event, scope)) this.attempt(() => listener.callback(...args), listener.ctx)
+  }
+
+  /** Runs `work` inside each listener's `next`, once, whatever the listeners do. They cannot change what it gives. */
+  surround<T>(event: string, scope: Scope, subject: unknown, work: () => Promise<T>): Promise<T> {
+    const listeners = this.listeners(event, scope)
+    const enter = (index: number): Promise<T> => {
+      const listener = listeners[index]
+      if (!listener) return work()
+      let inner: Promise<T> | undefined
+      const next = (): Promise<T> => {
+        inner ??= enter(index + 1)
+        return inner
+      }
+      this.attempt(() => listener.callback(subject, next), listener.ctx)
+      return next()
+    }
+    return enter(0)
   }
 
   /** Runs an observer, whose failure is logged and harms nothing else. */
@@ -105,7 +123,7 @@ function withOwn(shared: readonly Listener[], event: string, scope: Scope): read
   return [...own.filter(({ prepend }) => prepend), ...outer, ...own.filter(({ prepend }) => !prepend)]
 }
 
-const STAGES = ['pre-execute', 'execute', 'post-execute', 'result', 'start', 'progress']
+const STAGES = ['pre-execute', 'execute', 'post-execute', 'result', 'start', 'progress', 'around']
 /** The events that are about one call. */
 export const CALL_EVENTS = [...STAGES.map((name) => `tools/${name}`), 'approval/request']
 

@@ -29,8 +29,12 @@ export function run(call: Call, runtime: Runtime, steps = NEW_CALL): Promise<Too
   const outer = ambient.getStore()
   if (!outer && !runtime.hooks.watchesCalls(call.scope) && !runtime.registry.guards(call.scope).length)
     return drive(call, runtime, steps)
-  return ambient.run({ depth: call.depth + 1, hold: outer?.hold }, drive, call, runtime, steps, outer?.hold)
+  const driver = call.listeners('tools/around').length ? surrounded : drive
+  return ambient.run({ depth: call.depth + 1, hold: outer?.hold }, driver, call, runtime, steps, outer?.hold)
 }
+
+const surrounded: typeof drive = (call, runtime, ...rest) =>
+  runtime.hooks.surround('tools/around', call.scope, call, () => drive(call, runtime, ...rest))
 
 /**
  * Takes the steps until one gives a result or throws, and then has that reviewed. Only here does a call wait for a

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
 import { setImmediate } from 'node:timers/promises'
 import { describe, expect, it } from 'vitest'
 import { z } from 'zod'
@@ -97,6 +98,17 @@ it('asks the guards only once beforeGuards has resolved', async () => {
   isOpen = false
   gate.resolve()
   expect((await result).error.message).toBe('echo was denied: the shop has closed.')
+})
+
+it('runs a call once within tools/around, whatever its listeners do', async () => {
+  const { call, ctx, ran } = await setup()
+  const place = new AsyncLocalStorage()
+  const seen = []
+  ctx.on('tools/around', () => Promise.reject(new Error('broken')))
+  ctx.on('tools/around', (_, next) => place.run('inside', () => [next(), next()]))
+  ctx.tools.guard(() => void seen.push(place.getStore()))
+  expect((await call('echo', { text: 'a' })).isError).toBe(false)
+  expect([ran, seen]).toEqual([['a'], ['inside']])
 })
 
 describe('a deferred ask', () => {

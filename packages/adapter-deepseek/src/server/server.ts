@@ -33,6 +33,10 @@ export class ModelServer {
     return this.config.model ?? this.found ?? (isOfficial || hasKey ? DEFAULT_MODEL : undefined)
   }
 
+  get dialectName(): string {
+    return this.config.dialect ?? this.kind ?? 'deepseek'
+  }
+
   dialectOf({ kind }: Plan): Dialect {
     return DIALECTS[this.config.dialect ?? kind ?? 'deepseek']
   }

@@ -50,6 +50,8 @@ export function aiSdkModel(model: LanguageModel, options: AiSdkModelOptions = {}
   const { contextWindow, maxRetries = defaultRetryPolicy.maxRetries, retryDelayMs } = options
   const told = new Set<string>()
   return {
+    // A provider's id also names its API, as in `openai.chat`.
+    providerName: model.provider?.split('.')[0],
     defaults: { model: model.modelId },
     contextWindow,
     retryPolicy: { ...defaultRetryPolicy, maxRetries, baseDelayMs: retryDelayMs ?? defaultRetryPolicy.baseDelayMs },

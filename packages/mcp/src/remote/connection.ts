@@ -13,6 +13,7 @@ import {
 } from '@modelcontextprotocol/client'
 import { type JsonObject, messageOf } from '@x/dsh-tools'
 import { isRecord } from '@x/dsh-tools/internal'
+import type { CallMetadata } from '@x/tool-service'
 import { headersFor } from '@x/tool-service/internal'
 import { IDENTITY, NO_TIMEOUT } from '../peer.ts'
 import { ChildTransport, type Log, MAX_MESSAGE_BYTES } from './child-transport.ts'
@@ -98,8 +99,8 @@ export class Connection {
     return named.slice(0, MAX_TOOLS)
   }
 
-  call(tool: Tool, args: JsonObject, given: RequestOptions): Promise<Partial<CallToolResult>> {
-    const params = { name: tool.name, arguments: args }
+  call(tool: Tool, args: JsonObject, given: RequestOptions, meta?: CallMetadata): Promise<Partial<CallToolResult>> {
+    const params = { name: tool.name, arguments: args, ...(meta && { _meta: meta }) }
     const options = { ...given, timeout: NO_TIMEOUT }
     if (this.client.getProtocolEra() !== 'modern') {
       return this.client.request({ method: 'tools/call', params }, UNCHECKED, options)

@@ -93,7 +93,7 @@ export class RemoteServer {
     // Done as the deadline passes, so that the next call already waits for the verdict.
     signal.addEventListener('abort', () => signal.reason?.code === 'TIMEOUT' && connection.probe())
     try {
-      return await connection.call(tool, args, { signal, onprogress })
+      return await connection.call(tool, args, { signal, onprogress }, ctx.tools.current?.outgoing)
     } catch (cause) {
       if (signal.aborted || cause instanceof ProtocolError) throw cause
       const reason = connection.explain(cause)

@@ -30,6 +30,9 @@ interface Paused {
 const identityOf = ({ name, arguments: args = {} }: CallParams, { user }: Client): string =>
   JSON.stringify([user?.id, name, args])
 
+const textsIn = (meta: object): Record<string, string> =>
+  Object.fromEntries(Object.entries(meta).filter(([, value]) => typeof value === 'string'))
+
 /** The calls of one session, or of all the clients that have none: their order, and what has been approved. */
 export class ClientCalls {
   private readonly turns = new Turns()
@@ -88,6 +91,7 @@ export class ClientCalls {
       user: client.user,
       signal: relay.signal,
       grants: this.grants,
+      incoming: params._meta && textsIn(params._meta),
       onProgress(update) {
         relay.progress(update)
         pictures.notice(update)

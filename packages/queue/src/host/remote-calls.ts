@@ -79,6 +79,7 @@ export class RemoteCalls {
       host,
       channel: ticket?.channel ?? host,
       isTraced: exec.trace !== undefined,
+      metadata: exec.outgoing,
     }
     const limit = spec.timeoutMs ?? tools.settings[spec.traits.background ? 'jobTimeoutMs' : 'timeoutMs']
     const timeoutMs = Math.min(limit, LONGEST_MS)

@@ -37,6 +37,7 @@ export async function runCall(place: Workplace, call: Assignment, request: Reque
     caller,
     user,
     parsedBefore: parsed,
+    incoming: request.metadata,
     signal,
     onStart(started) {
       exec = started
