@@ -1,5 +1,5 @@
 // Runs the manual's recipes as they are printed.
-import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -8,6 +8,7 @@ import { forModel } from '@x/bridges'
 import Files from '@x/fs'
 import OpenAI from 'openai'
 import { expect, it, onTestFinished } from 'vitest'
+import { samplesOf } from '../../../test/samples.ts'
 import { anthropicServer, says, uses } from './anthropic-server.ts'
 import { connection } from './frameworks.ts'
 import { calling, shop, standIn } from './shop.ts'
@@ -18,8 +19,7 @@ async function recipe(file) {
   const dir = mkdtempSync(join(tmpdir(), 'dsh-recipe-'))
   onTestFinished(() => rmSync(dir, { recursive: true }))
   symlinkSync(inRepository('node_modules/.pnpm/node_modules'), join(dir, 'node_modules'), 'junction')
-  const page = readFileSync(inRepository('docs/frameworks.md'), 'utf8')
-  writeFileSync(join(dir, file), page.split(`\`\`\`ts file=${file}\n`)[1].split('```')[0])
+  writeFileSync(join(dir, file), Object.fromEntries(samplesOf('docs/guides/frameworks.md'))[file])
   return (await import(join(dir, file))).answer
 }
 

@@ -1,0 +1,4 @@
+- insert:
+    - id: telemetry
+      name: "@x/plugin-telemetry"
+      optional: true

@@ -1,0 +1,1 @@
+export { apply, Config, default, inject, name, type TelemetryConfig } from './plugin.ts'
