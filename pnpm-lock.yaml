@@ -189,6 +189,9 @@ importers:
       '@x/dsh-tools':
         specifier: workspace:^
         version: link:../../packages/dsh-tools
+      '@x/evals':
+        specifier: workspace:^
+        version: link:../../packages/evals
       '@x/llm':
         specifier: workspace:^
         version: link:../../packages/llm

@@ -6,7 +6,7 @@ const LOADING = ['plugin', 'patch', 'openapi', 'api-url', 'api-header', 'root'] 
 export const commands: Record<string, Command> = {
   web: {
     summary: 'Open the Web UI: try and debug tools, and chat with a model.',
-    flags: ['port', 'no-open', 'no-watch', 'user', ...LOADING, 'yes'],
+    flags: ['port', 'no-open', 'no-watch', 'user', 'cases', ...LOADING, 'yes'],
     examples: [
       'dsh web --plugin ./greet.ts',
       'dsh web --openapi ./shop.yaml',

@@ -29,6 +29,7 @@ export interface Flags {
   baseline?: string
   concurrency?: string
   'run-tools'?: boolean
+  cases?: string
   port?: string
   trace?: boolean
   watch?: boolean
@@ -74,6 +75,7 @@ export const FLAGS: Record<keyof Flags, FlagSpec> = {
   baseline: { value: 'FILE', help: 'Name what got better and worse since this --json report.' },
   concurrency: { value: 'N', help: 'How many cases run at once. Default: 4.' },
   'run-tools': { help: 'Run the bodies of the calls that a case expects.' },
+  cases: { value: 'FILE', help: 'The file of eval cases that the page runs, and saves chat turns to.' },
   port: { value: 'N', help: 'The port to listen on, on 127.0.0.1.' },
   trace: { help: 'Show the stages that the call went through, with timings.' },
   watch: { help: 'Reload plugins and patches when they are saved.' },

@@ -4,6 +4,7 @@ import type { User } from '@x/dsh-tools'
 import { Hono } from 'hono'
 import { getMimeType } from 'hono/utils/mime'
 import { api } from './api.ts'
+import { evalRoutes } from './evals/routes.ts'
 import { answerError, refuse } from './http.ts'
 import { LiveState } from './live-state.ts'
 
@@ -23,7 +24,7 @@ const POLICY = [
 ].join('; ')
 
 /** The page and its API. The door in front has already checked who is asking. */
-export function createApp(ctx: Context, defaultUser: User | undefined): Hono {
+export function createApp(ctx: Context, defaultUser: User | undefined, casesFile?: string): Hono {
   const app = new Hono().onError(answerError)
   app.use(async (c, next) => {
     await next()
@@ -33,7 +34,9 @@ export function createApp(ctx: Context, defaultUser: User | undefined): Hono {
     headers.set('referrer-policy', 'same-origin')
     if (!headers.has('cache-control')) headers.set('cache-control', 'no-store')
   })
-  app.route('/api', api(ctx, new LiveState(ctx, defaultUser)))
+  const live = new LiveState(ctx, defaultUser)
+  app.route('/api/evals', evalRoutes(ctx, live, casesFile))
+  app.route('/api', api(ctx, live))
   app.get('/assets/:name', async (c) => {
     const name = c.req.param('name')
     const bytes = /^\w[\w.-]*$/.test(name) && (await readFile(new URL(`assets/${name}`, PAGE)).catch(() => undefined))

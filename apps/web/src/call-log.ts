@@ -72,6 +72,8 @@ export class CallLog {
   }
 
   private start(exec: Execution): void {
+    // An eval's calls run no body, and would crowd out those that did.
+    if (exec.agent?.ownSessions) return
     const parent = exec.parent && this.byExec.get(exec.parent)
     if (exec.parent && !(parent?.root.isRunning && parent.root.descendants++ < MAX_NESTED)) return
     const earlier = !parent && exec.tool?.background && this.running.get(keyOf(exec.agent?.id, exec.callId))

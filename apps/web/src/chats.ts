@@ -38,7 +38,8 @@ export class Chats {
     private readonly pool: AgentPool,
     private readonly onChange: () => void,
   ) {
-    ctx.on('agent/event', (event, agent) => this.hear(event, agent))
+    // An agent with a store of its own, as an eval's has, is none of these conversations.
+    ctx.on('agent/event', (event, agent) => (agent.ownSessions ? undefined : this.hear(event, agent)))
   }
 
   view(): State['sessions'] {

@@ -9,6 +9,8 @@ export interface WebConfig {
   port?: number
   /** Whom lists, calls and turns run as, until "Run as" names another. */
   user?: User
+  /** The file of eval cases that the page runs, and saves chat turns to. */
+  cases?: string
 }
 
 /** `ctx.web` */
@@ -23,14 +25,18 @@ declare module '@deepseek-ai/cordis' {
   }
 }
 
-const Config: Schema<WebConfig> = Schema.object({ port: Schema.natural().max(65535), user: Schema.any() })
+const Config: Schema<WebConfig> = Schema.object({
+  port: Schema.natural().max(65535),
+  user: Schema.any(),
+  cases: Schema.string(),
+})
 
 /** Serves the Web UI on loopback. It injects nothing, so that it stays up while other plugins restart. */
 export const webPlugin = {
   name: 'web',
   Config,
-  async apply(ctx: Context, { port = 3080, user }: WebConfig = {}): Promise<void> {
-    const { url, link, token, close } = await openDoor({ port, app: createApp(ctx, user) })
+  async apply(ctx: Context, { port = 3080, user, cases }: WebConfig = {}): Promise<void> {
+    const { url, link, token, close } = await openDoor({ port, app: createApp(ctx, user, cases) })
     ctx.effect(() => close)
     const openBrowser = async (): Promise<void> => {
       const report = (error: unknown): void => ctx.logger.info('could not open a browser: %s', messageOf(error))

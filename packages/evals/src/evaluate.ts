@@ -20,7 +20,7 @@ import { Stage } from './run/stage.ts'
 export type { EvalProgress }
 
 export interface EvalOptions {
-  /** Cases, and the paths of files of cases. Default: the examples of every tool that is not `agentOnly`. */
+  /** Cases, and the paths of files of cases. Default: the examples of your tools. */
   cases?: string | readonly (EvalCase | string)[] | undefined
   /** Default: the context's own. */
   model?: LlmAdapter | undefined
@@ -55,17 +55,15 @@ const MOST = 1000
 export async function evaluate(ctx: Context, options: EvalOptions = {}): Promise<EvalReport> {
   checkOptions(ctx, options)
   const { user, runTools = false, concurrency = 4, record, signal, onProgress } = options
-  const tools = ctx.tools.list({ user })
-  const cases = await casesOf(options.cases ?? exampleCases(tools.filter(({ agentOnly }) => !agentOnly)))
-  await refuseImpossible(cases, tools)
+  const cases = await casesOf(options.cases ?? exampleCases(ctx, user))
   const baseline = typeof options.baseline === 'string' ? readBaseline(options.baseline) : options.baseline
-  const model = options.model ?? ctx.llm.adapter()
-  if (!options.replay && model.setupAdvice) throw new ConfigError(model.setupAdvice)
-  if (record) prepareToRecord(record)
-
   const stage = new Stage(ctx, user, runTools)
   try {
-    const portable = new Portable(ctx.tools.settings.cwd)
+    await refuseImpossible(cases, stage.ctx.tools)
+    const model = options.model ?? stage.ctx.llm.adapter()
+    if (!options.replay && model.setupAdvice) throw new ConfigError(model.setupAdvice)
+    if (record) prepareToRecord(record)
+    const portable = new Portable(stage.ctx.tools.settings.cwd)
     const present = {
       portable,
       setup: await stage.withAgent({}, undefined, (agent) => setupOf(agent, runTools, portable)),

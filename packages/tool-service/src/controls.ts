@@ -1,6 +1,14 @@
 // What the host, jobs, search and the queue do to the service, beyond its public methods.
 import type { Context } from '@deepseek-ai/cordis'
-import { defineTool, type Finished, forward, type JsonObject, type ToolContext, type ToolResult } from '@x/dsh-tools'
+import {
+  type ArgumentValidator,
+  defineTool,
+  type Finished,
+  forward,
+  type JsonObject,
+  type ToolContext,
+  type ToolResult,
+} from '@x/dsh-tools'
 import { ambient, type Hold } from './ambient.ts'
 import { Call } from './call.ts'
 import { callOf } from './call-context.ts'
@@ -45,6 +53,10 @@ export const lostPolicyOf = (tools: ToolService): LostPolicy => tools[RUNTIME].l
 /** Every tool that was registered directly in this scope, whoever may see it, with those that it has replaced. */
 export const registered = ({ ctx, [RUNTIME]: runtime }: ToolService): readonly (readonly ToolEntry[])[] =>
   runtime.registry.stacks(scopeOf(ctx))
+
+/** What checks the arguments of a tool that is in this scope's list. */
+export const validatorOf = (tools: ToolService, name: string): ArgumentValidator =>
+  (tools.entry(name) as Registration).input
 
 export const scopeOfCall = (exec: Execution): Scope => (exec as Call).scope
 

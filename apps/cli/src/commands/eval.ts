@@ -1,6 +1,4 @@
-import type { Context } from '@deepseek-ai/cordis'
-import type { User } from '@x/dsh-tools'
-import { type EvalCase, type EvalProgress, evaluate, exampleCases, formatReport } from '@x/evals'
+import { type EvalProgress, evaluate, formatReport } from '@x/evals'
 import { boot, INTERRUPTED, stopSignal } from '../boot.ts'
 import { type Invocation, parseUser, UsageError } from '../flags.ts'
 import { askOnTerminal } from '../terminal/approval.ts'
@@ -19,7 +17,7 @@ export default async function evalCommand({ flags, args: files }: Invocation): P
   const ctx = await boot(flags)
   agentsOf(ctx, 'eval')
   if (!flags.yes) askOnTerminal(ctx)
-  const cases = files.length ? files : ownExamples(ctx, user)
+  const cases = files.length ? files : undefined
   const signal = stopSignal()
   const bar = progressBar()
   const onProgress = ({ done, total, missed, failed }: EvalProgress): void => {
@@ -46,14 +44,4 @@ function parseRate(text: string): number {
   const rate = /^(\d+\.?\d*|\.\d+)%?$/.test(text) ? Number(text.replace('%', 'e-2')) : Number.NaN
   if (rate <= 1) return rate
   throw new UsageError(`--min takes a rate from 0 to 1, such as 0.9 or 90%, not "${text}".`)
-}
-
-/** The examples of the author's plugins or, if none is loaded, of the built-in tools. */
-function ownExamples({ host, tools }: Context, user: User | undefined): EvalCase[] {
-  // Built-in rows have no file.
-  const ownRows = new Set(host.plugins().flatMap(({ id, file }) => (file ? id : [])))
-  const isOwn = ({ name }: { name: string }): boolean =>
-    ownRows.has(host.rowOf(tools.entry(name, { user })?.owner as Context) ?? '')
-  const all = tools.list({ user })
-  return exampleCases(all.some(isOwn) ? all.filter(isOwn) : all.filter(({ agentOnly }) => !agentOnly))
 }

@@ -10,7 +10,7 @@ export default async function web({ flags }: Invocation): Promise<number> {
   const user = parseUser(flags.user)
   const ctx = await boot(flags, { watch: !flags['no-watch'], keepGoing: true })
   try {
-    await ctx.plugin(webPlugin, { port, user })
+    await ctx.plugin(webPlugin, { port, user, cases: flags.cases })
   } catch (cause) {
     throw new UsageError(messageOf(cause), { cause })
   }

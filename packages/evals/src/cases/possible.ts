@@ -2,6 +2,8 @@
 import { ArgumentValidator, type JsonSchema, nearest, type ToolDefinition, ToolError } from '@x/dsh-tools'
 import { isRecord, mapSubschemas } from '@x/dsh-tools/internal'
 import { ConfigError } from '@x/host'
+import type { ToolService } from '@x/tool-service'
+import { validatorOf } from '@x/tool-service/internal'
 import { type LocatedCase, spaceHint } from './case.ts'
 import { isModeTool } from './examples.ts'
 
@@ -20,9 +22,16 @@ const ADDS_KEYS = [
   'dependentSchemas',
 ]
 
-export async function refuseImpossible(cases: readonly LocatedCase[], tools: readonly ToolDefinition[]): Promise<void> {
+export async function refuseImpossible(cases: readonly LocatedCase[], service: ToolService): Promise<void> {
+  const tools = service.list()
   const byName = new Map(tools.filter((tool) => !isModeTool(tool)).map((tool) => [tool.name, tool]))
   const validators = new Map<string, ArgumentValidator>()
+  const looseValidator = (tool: ToolDefinition): ArgumentValidator => {
+    const { name, parameters } = tool
+    const validator = validators.get(name) ?? new ArgumentValidator({ name, parameters: loosened(parameters, tool) })
+    validators.set(name, validator)
+    return validator
+  }
   const problems: string[] = []
   for (const { calls, locate } of cases) {
     for (const [index, { name, arguments: args = {} }] of calls.entries()) {
@@ -31,11 +40,11 @@ export async function refuseImpossible(cases: readonly LocatedCase[], tools: rea
         problems.push(`${locate(['calls', index, 'name'])}: ${unknownTool(name, tools, [...byName.keys()])}`)
         continue
       }
-      const validator =
-        validators.get(name) ?? new ArgumentValidator({ name, parameters: loosened(tool.parameters, tool) })
-      validators.set(name, validator)
+      // Most cases give a whole call, which the schema that the run will compile anyway can pass.
+      const isWhole = !(await violationOf(validatorOf(service, name), args).catch(() => true))
       for (const [key, value] of Object.entries(args)) {
-        const problem = unknownKey(key, tool) ?? (await violationOf(validator, { [key]: value }))
+        const problem =
+          unknownKey(key, tool) ?? (!isWhole && (await violationOf(looseValidator(tool), { [key]: value })))
         if (problem) problems.push(`${locate(['calls', index, 'arguments', key])}: ${problem}`)
       }
     }

@@ -1,4 +1,5 @@
-import { appendFileSync, existsSync, readFileSync, truncateSync } from 'node:fs'
+import { appendFileSync, existsSync, mkdirSync, readFileSync, truncateSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { ConfigError } from '@x/host'
 import { checkCase, type EvalCase } from './case.ts'
 import { readCases } from './read.ts'
@@ -30,6 +31,7 @@ async function append(file: string, given: EvalCase): Promise<number> {
   const indent = /^( *)- /m.exec(text)?.[1] ?? ''
   const item = (await formatCase(given)).replace(/^(?=.)/gm, indent)
   const added = /(^|\n)$/.test(text) ? item : `\n${item}`
+  mkdirSync(dirname(file), { recursive: true })
   appendFileSync(file, text.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added)
   if ((await readCases(file).catch(() => [])).length === count + 1) return count + 1
   truncateSync(file, before.length)

@@ -3,7 +3,8 @@ import type { Agent, AgentOptions } from '@x/agent'
 import { type Json, type ToolDefinition, textContent, type User } from '@x/dsh-tools'
 import { toDefinition } from '@x/dsh-tools/internal'
 import { MemorySessions } from '@x/sessions'
-import type { DisposableScope, Execution } from '@x/tool-service'
+import type { Execution } from '@x/tool-service'
+import { createScope } from '@x/tool-service/internal'
 import { isModeTool } from '../cases/examples.ts'
 import type { Trial } from './trial.ts'
 
@@ -14,7 +15,8 @@ const NO_RESULT = 'The call was accepted. Its result is not available, so do not
  * so that no route, whether a program, a job or a worker, can reach the real one.
  */
 export class Stage {
-  private readonly scope: DisposableScope
+  readonly ctx: Context
+  readonly dispose: () => Promise<void>
   private readonly trials = new Map<string, Trial>()
 
   constructor(
@@ -22,8 +24,9 @@ export class Stage {
     private readonly user: User | undefined,
     readonly runsTools: boolean,
   ) {
-    this.scope = ctx.tools.createScope({ name: 'eval', user, inject: ['agents', 'systemPrompt'] })
-    const { ctx: scope } = this.scope
+    const { ctx: scope, dispose } = createScope(ctx, { name: 'eval', user, inject: ['agents', 'llm', 'systemPrompt'] })
+    this.ctx = scope
+    this.dispose = dispose
     const doubles = new Set<unknown>()
     for (const tool of runsTools ? [] : scope.tools.list()) {
       if (isModeTool(tool)) continue
@@ -52,7 +55,7 @@ export class Stage {
       exec && trial?.admits(exec) === false ? 'rejected' : this.runsTools ? 'unavailable' : 'allowed-once'
     const { user } = this
     const session = `eval-${crypto.randomUUID()}`
-    const agent = this.scope.ctx.agents.create({ ...options, session, user, approve, sessions: new MemorySessions() })
+    const agent = this.ctx.agents.create({ ...options, session, user, approve, sessions: new MemorySessions() })
     if (trial) this.trials.set(session, trial)
     try {
       return await use(agent)
@@ -60,10 +63,6 @@ export class Stage {
       await agent.dispose()
       this.trials.delete(session)
     }
-  }
-
-  dispose(): Promise<void> {
-    return this.scope.dispose()
   }
 
   private trialOf({ agent }: Execution): Trial | undefined {

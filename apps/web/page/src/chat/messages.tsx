@@ -5,6 +5,7 @@ import { useState } from 'preact/hooks'
 import type { Draft } from '../../../src/protocol.ts'
 import { Blocks } from '../calls/cards.tsx'
 import { act } from '../data/api.ts'
+import { SaveCase } from '../evals/save-case.tsx'
 import { t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
 import { CopyButton, Fold, IconButton } from '../ui/controls.tsx'
@@ -135,6 +136,7 @@ export function TurnEnd({ session, record, answers, canRetry }: TurnEndProps): J
             </button>
           ))}
         {seq !== undefined && seq >= 0 && <InspectButton session={session} seq={seq} />}
+        {last && reason === 'stop' && <SaveCase session={session.id} seq={last.seq} />}
         {record && <UsageLine usage={record.usage} />}
       </div>
     </div>

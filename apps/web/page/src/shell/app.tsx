@@ -5,6 +5,7 @@ import { ChatScreen } from '../chat/chat-screen.tsx'
 import { toast } from '../data/api.ts'
 import { type Route, route } from '../data/router.ts'
 import { isLoaded } from '../data/store.ts'
+import { Evals } from '../evals/lazy-screen.tsx'
 import { t } from '../i18n/index.ts'
 import { ActivityScreen } from '../screens/activity-screen.tsx'
 import { CallScreen } from '../screens/call-screen.tsx'
@@ -80,6 +81,7 @@ function Guarded({ screen, subject }: Route): JSX.Element {
   if (screen === 'chat') return <ChatScreen id={subject} />
   if (screen === 'activity') return <ActivityScreen />
   if (screen === 'calls' && subject) return <CallScreen id={subject} />
+  if (screen === 'evals') return <Evals />
   if (screen === 'plugins') return <PluginsScreen />
   if (screen === 'settings') return <SettingsScreen />
   return (

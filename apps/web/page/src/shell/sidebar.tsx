@@ -1,4 +1,4 @@
-import { Activity, type LucideIcon, Puzzle, Settings, SquarePen, Terminal, Wrench } from 'lucide-preact'
+import { Activity, type LucideIcon, Puzzle, Settings, SquarePen, Target, Terminal, Wrench } from 'lucide-preact'
 import type { JSX } from 'preact'
 import { route } from '../data/router.ts'
 import { host, jobs, model, tools } from '../data/store.ts'
@@ -50,6 +50,7 @@ export function Sidebar(): JSX.Element {
             </Badge>
           )}
         </Link>
+        <Link href="/evals" icon={Target} label={t.evals} isCurrent={screen === 'evals'} />
         <Link href="/plugins" icon={Puzzle} label={t.plugins} isCurrent={screen === 'plugins'}>
           {troubled > 0 && <Badge tone="bad">{troubled}</Badge>}
         </Link>
