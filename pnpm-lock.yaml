@@ -140,6 +140,9 @@ importers:
       npm-package-arg:
         specifier: ^12.0.2
         version: 12.0.2
+      open:
+        specifier: ^11.0.4
+        version: 11.0.4
       tar:
         specifier: ^7.4.3
         version: 7.5.24
@@ -195,6 +198,9 @@ importers:
       '@x/llm':
         specifier: workspace:^
         version: link:../../packages/llm
+      '@x/mcp':
+        specifier: workspace:^
+        version: link:../../packages/mcp
       '@x/tool-service':
         specifier: workspace:^
         version: link:../../packages/tool-service
@@ -688,6 +694,9 @@ importers:
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
+      '@x/agent':
+        specifier: workspace:^
+        version: link:../agent
       '@x/fs':
         specifier: workspace:^
         version: link:../fs

@@ -8,7 +8,19 @@ import { parseArgs } from 'node:util'
 import { runSuite } from './lib/rounds.mjs'
 import { inRepository } from './lib/shared.mjs'
 
-const SUITES = ['call', 'stream', 'loop', 'code-mode', 'start-up', 'files', 'scale', 'openapi', 'queue', 'sessions']
+const SUITES = [
+  'call',
+  'stream',
+  'loop',
+  'code-mode',
+  'start-up',
+  'mcp',
+  'files',
+  'scale',
+  'openapi',
+  'queue',
+  'sessions',
+]
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { rounds: { type: 'string' }, only: { type: 'string' } },

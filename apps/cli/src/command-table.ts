@@ -89,9 +89,10 @@ export const commands: Record<string, Command> = {
     load: () => import('./commands/eval.ts'),
   },
   mcp: {
-    summary: 'Serve the tools over MCP: on stdio, or over HTTP with --port.',
-    flags: ['port', ...LOADING, 'yes', 'watch'],
-    examples: ['dsh mcp --plugin ./greet.ts', 'dsh mcp --port 3081'],
+    usage: '[login NAME | logout NAME]',
+    summary: 'Serve the tools over MCP, on stdio or with --port. Or log in to another MCP server.',
+    flags: ['port', ...LOADING, 'yes', 'watch', 'no-open'],
+    examples: ['dsh mcp --plugin ./greet.ts', 'dsh mcp --port 3081', 'dsh mcp login wiki --patch'],
     load: () => import('./commands/mcp.ts'),
   },
   serve: {

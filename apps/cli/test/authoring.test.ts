@@ -62,8 +62,9 @@ export const c = defineTool({ name: 'weather', description: '查询某个城市�
         /^getUser: .*says no more than its name/,
         /^getUser: .*no description: id\./,
         /^getUser: The default of site breaks/,
-        /^getUser: DeepSeek may refuse the pattern of id/,
         /^getUser: DeepSeek refuses "format" on site in strict mode/,
+        /^getUser: DeepSeek, OpenAI, and Claude would not take it as written, at properties.id. A pattern/,
+        /^getUser: llama.cpp would not take it/,
       ].map((pattern) => expect.stringMatching(pattern)),
     ])
   })

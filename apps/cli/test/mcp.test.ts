@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { closeSync, openSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { expect, onTestFinished, test } from 'vitest'
+import { protectedServer } from '../../../packages/mcp/test/authorization-server.ts'
 import { bin, workspace } from '../../../test/cli.ts'
 
 // The SDK is a dependency of @x/mcp, not of the command.
@@ -153,4 +154,32 @@ test("no mode lets a client reach an agent's own tools, and a change of mode is 
   expect(await call('run_code', { code: 'return tools.inner()' })).toBe('{"raw":1}')
   expect(await call('run_code', { code: 'return tools.own()' })).toContain('Unknown tool')
   expect((await client.listTools()).tools[0].description).not.toMatch(/own\(|job_wait/)
+})
+
+test('dsh mcp login lets later commands in, until dsh mcp logout', async () => {
+  const { url } = await protectedServer()
+  const row = { id: 'mcp', name: '@x/mcp', config: { servers: { wiki: { url, trust: true } } } }
+  const { dsh, start } = workspace({ 'cordis.yml': JSON.stringify([{ insert: [row] }]) })
+  const search = () => dsh(['call', 'wiki__search', '--patch'])
+
+  const login = start(['mcp', 'login', 'wiki', '--patch', '--no-open'])
+  await expect.poll(() => login.stderr, { timeout: 30_000 }).toMatch(/http\S+\n/)
+  expect(await (await fetch(/http\S+/.exec(login.stderr)[0])).text()).toContain('You are logged in')
+  expect(await login.done).toMatchObject({ status: 0, stdout: 'Logged in to wiki.\n' })
+  expect((await search()).stdout).toBe('found\n')
+
+  expect((await dsh(['mcp', 'logout', 'wiki', '--patch'])).stdout).toBe('Logged out of wiki.\n')
+  expect((await search()).stderr).toContain('dsh mcp login wiki')
+  expect(await dsh(['mcp', 'login', 'wiki'])).toMatchObject({ status: 2, stderr: expect.stringContaining('--patch') })
+})
+
+test('dsh check names the hosts and providers that would refuse a tool', async () => {
+  const { dsh } = workspace({
+    'tag.ts': `import { defineTool } from '@x/dsh'
+export default defineTool({ name: 'tag_notes', description: 'Adds labels to the open notes.', execute: () => 1,
+  parameters: { tags: { type: 'array', description: 'The labels.' } } })`,
+  })
+  expect((await dsh(['check', '--plugin', 'tag.ts'])).stdout).toContain(
+    'advice: tag_notes: OpenAI and VS Code would not take it as written, at properties.tags. An array without `items` fails the whole chat.',
+  )
 })

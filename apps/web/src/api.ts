@@ -5,6 +5,7 @@ import { messageOf } from '@x/dsh-tools'
 import { Hono } from 'hono'
 import { Body, refuse, userOf } from './http.ts'
 import type { LiveState } from './live-state.ts'
+import { mcpApi } from './mcp-api.ts'
 import type { PastCall } from './past-call.ts'
 
 const ANSWERS: StoredAnswer[] = ['allowed-once', 'allowed-session', 'rejected']
@@ -13,6 +14,7 @@ const MAX_TITLE_CHARS = 200
 export function api(ctx: Context, live: LiveState): Hono {
   const { toolbox, defaultUser } = live
   const app = new Hono()
+  app.route('/mcp', mcpApi(ctx))
   app.get('/events', () => live.feed.listen())
   app.get('/state', async (c) => c.json(await live.snapshot()))
 

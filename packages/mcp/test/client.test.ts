@@ -3,7 +3,8 @@ import { join } from 'node:path'
 import { textOf } from '@x/dsh-tools'
 import { createTools } from '@x/tool-service'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { connectTo, eventually, fixture, gate, listen, scratchFolder, tool } from './support.ts'
+import { mcpHandler } from '../src/server.ts'
+import { connectTo, eventually, fixture, gate, listen, scratchFolder, serveOlder, tool } from './support.ts'
 
 const node = (...args) => ({ command: process.execPath, args, trust: true })
 const scripted = (pages = undefined) => node(fixture('scripted-server.mjs'), ...(pages ? [JSON.stringify(pages)] : []))
@@ -295,7 +296,11 @@ describe('over HTTP', () => {
 
   test('a call that meets a forgotten session runs once, in a new one', async () => {
     const body = vi.fn(() => 'hi')
-    const { call } = await connectTo({ s: (await remote(0, [tool('hello', body)])).config })
+    const tools = await createTools()
+    tools.register(tool('hello', body))
+    const { call } = await connectTo({
+      s: { url: await serveOlder(mcpHandler(tools, { authenticate: () => true })), trust: true },
+    })
     const plainFetch = fetch
     const spy = vi.spyOn(globalThis, 'fetch').mockImplementationOnce((url, init) => {
       init.headers.set('mcp-session-id', 'forgotten')
@@ -310,7 +315,7 @@ describe('over HTTP', () => {
   test('a wrong token is explained, and not quoted', async () => {
     const { config } = await remote()
     const { warnings } = await connectTo({ s: { ...config, headers: { authorization: 'Bearer wrong-token' } } })
-    expect(warnings).toEqual(['s: unavailable, and will be tried again: it answered HTTP 401; check "headers"'])
+    expect(warnings).toEqual(['s: unavailable, and will be tried again: it answered HTTP 401. Check "headers".'])
   })
 })
 

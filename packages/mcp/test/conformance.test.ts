@@ -29,6 +29,49 @@ const SERVER_SCENARIOS = [
   'http-custom-header-server-validation',
 ]
 
+const AUTHORIZATION_SCENARIOS = [
+  'metadata-default',
+  'metadata-var1',
+  'metadata-var2',
+  'metadata-var3',
+  'basic-cimd',
+  'scope-from-www-authenticate',
+  'scope-from-scopes-supported',
+  'scope-omitted-when-undefined',
+  'scope-step-up',
+  'scope-retry-limit',
+  'token-endpoint-auth-basic',
+  'token-endpoint-auth-post',
+  'token-endpoint-auth-none',
+  'pre-registration',
+  '2025-03-26-oauth-metadata-backcompat',
+  '2025-03-26-oauth-endpoint-fallback',
+  'resource-mismatch',
+  'offline-access-scope',
+  'offline-access-not-supported',
+  'authorization-server-migration',
+  'iss-supported',
+  'iss-not-advertised',
+  'iss-supported-missing',
+  'iss-wrong-issuer',
+  'iss-unexpected',
+  'iss-normalized',
+  'metadata-issuer-mismatch',
+  'client-credentials-jwt',
+  'client-credentials-basic',
+]
+
+const CLIENT_SCENARIOS = [
+  'initialize',
+  'tools_call',
+  'request-metadata',
+  'http-standard-headers',
+  'http-custom-headers',
+  'http-invalid-tool-headers',
+  'json-schema-ref-no-deref',
+  ...AUTHORIZATION_SCENARIOS.map((name) => `auth/${name}`),
+]
+
 /** Some scenarios also try prompts, resources, or a tool that needs sampling. */
 const NOT_OFFERED = /^(prompts|resources)\/|test_missing_capability/
 
@@ -37,9 +80,12 @@ async function runSuite(...args) {
   const folder = scratchFolder()
   const preload = pathToFileURL(fixture('conformance-preload.mjs')).href
   const argv = ['--import', preload, entryOf('conformance'), ...args, '--output-dir', folder]
-  await new Promise((done) => execFile(process.execPath, argv, { cwd: folder }, done))
+  const env = { ...process.env, DSH_DATA_DIR: join(folder, 'data') }
+  await new Promise((done) => execFile(process.execPath, argv, { cwd: folder, env }, done))
   return (scenario) => {
-    const results = readdirSync(folder).find((name) => new RegExp(`^(server-)?${scenario}-\\d{4}-`).test(name))
+    const results = readdirSync(folder, { recursive: true })
+      .map((name) => name.replaceAll('\\', '/'))
+      .find((name) => new RegExp(`^(server-)?${scenario}-\\d{4}-`).test(name))
     const checks = JSON.parse(readFileSync(join(folder, results, 'checks.json'), 'utf8'))
     const counted = checks.filter(
       ({ status, errorMessage }) => !/INFO|SKIPPED/.test(status) && !NOT_OFFERED.test(errorMessage),
@@ -87,8 +133,8 @@ test('the server passes the scenarios that apply to it', async () => {
   for (const scenario of SERVER_SCENARIOS) expect.soft([...statusesOf(scenario)], scenario).toEqual(['SUCCESS'])
 })
 
-test.each(['initialize', 'tools_call'])('the client passes %s', async (scenario) => {
+test.each(CLIENT_SCENARIOS)('the client passes %s', async (scenario) => {
   const command = `"${process.execPath}" "${fixture('conformance-client.mjs')}"`
-  const statusesOf = await runSuite('client', '--command', command, '--scenario', scenario)
+  const statusesOf = await runSuite('client', '--command', command, '--scenario', scenario, '--timeout', '55000')
   expect([...statusesOf(scenario)]).toEqual(['SUCCESS'])
 })

@@ -20,7 +20,9 @@ test('server-everything', async () => {
   expect(JSON.parse(textOf(weather.content))).toEqual(weather.value)
 
   expect(textOf((await call('all__get-resource-links', { count: 2 })).content)).toContain('demo://')
-  expect(textOf((await call('all__get-resource-reference', { resourceType: 'Blob' })).content)).toContain('not shown')
+  expect(textOf((await call('all__get-resource-reference', { resourceType: 'Blob' })).content)).toContain(
+    'This is a base64 blob',
+  )
 
   const updates = []
   const onProgress = (update) => updates.push(update)
@@ -29,7 +31,7 @@ test('server-everything', async () => {
     { current: 1, total: 2 },
     { current: 2, total: 2 },
   ])
-  expect(warnings).toEqual([])
+  expect(warnings).toEqual([expect.stringContaining('skipped "simulate-research-query"')])
 })
 
 test('server-filesystem', async () => {

@@ -72,3 +72,7 @@ export async function serveNode(listener) {
 export const asListener = (fetch) => getRequestListener(fetch, { overrideGlobalObjects: false })
 
 export const serveFetch = (fetch) => serveNode(asListener(fetch))
+
+/** Serves `handle` as a server from before revision 2026-07-28 would, so that clients open a session. */
+export const serveOlder = (handle) =>
+  serveFetch((request) => (request.headers.has('mcp-method') ? new Response(null, { status: 400 }) : handle(request)))

@@ -2,6 +2,7 @@ import { DeepSeekAdapter } from '@x/adapter-deepseek'
 import { ArgumentValidator, type JsonSchema, messageOf, type ToolDefinition, ToolError } from '@x/dsh-tools'
 import { brokenDefaults, formatPath, mapSubschemas, OutputValidator } from '@x/dsh-tools/internal'
 import { toolTokens } from '@x/llm'
+import { wireFindings } from './wire-advice.ts'
 
 export interface Finding {
   level: 'error' | 'advice'
@@ -22,9 +23,10 @@ export async function findingsFor(tool: ToolDefinition): Promise<Finding[]> {
   const broken = await compileError(tool)
   if (broken)
     return [{ level: 'error', subject, problem: `Its schema does not compile: ${broken}`, mend: 'Correct the schema.' }]
-  return [onName, onDescription, onParameters, onDefaults, onKeywords, onSize]
+  const advice = [onName, onDescription, onParameters, onDefaults, onKeywords, onSize]
     .flatMap((rule) => rule(tool))
-    .map(([problem, mend]) => ({ level: 'advice', subject, problem, mend }))
+    .map(([problem, mend]): Finding => ({ level: 'advice', subject, problem, mend }))
+  return [...advice, ...wireFindings(tool)]
 }
 
 /** Schemas compile on first use, so they are used here. A refusal of the value means that the schema works. */
@@ -114,7 +116,8 @@ const deepseek = new DeepSeekAdapter({ apiKey: 'unused' })
 function onKeywords(tool: ToolDefinition): Advice[] {
   const sentWith = (strict: boolean): string => deepseek.serialize({ messages: [], tools: [tool], strict })
   const plain = sentWith(false)
-  const mend = 'It is moved into the description and still checked here. To have the server hold to it too, use'
+  const mend =
+    'It is moved into the description and still checked here. To have the server hold to it too, use an enum or a pattern.'
   let strict = plain
   try {
     strict = sentWith(true)
@@ -124,13 +127,9 @@ function onKeywords(tool: ToolDefinition): Advice[] {
   return nodesOf(tool.parameters).flatMap(({ node, path }) =>
     CONSTRAINTS.filter((keyword) => node[keyword] !== undefined).flatMap((keyword): Advice[] => {
       const text = `"${keyword}":${JSON.stringify(node[keyword])}`
-      if (!plain.includes(text))
-        return [
-          [`DeepSeek may refuse the ${keyword} of ${path}.`, `${mend} one without lookaround or unusual escapes.`],
-        ]
-      return strict.includes(text)
-        ? []
-        : [[`DeepSeek refuses "${keyword}" on ${path} in strict mode.`, `${mend} an enum or a pattern.`]]
+      // One that is missing even without strict mode is among the findings on hosts and providers.
+      if (!plain.includes(text) || strict.includes(text)) return []
+      return [[`DeepSeek refuses "${keyword}" on ${path} in strict mode.`, mend]]
     }),
   )
 }

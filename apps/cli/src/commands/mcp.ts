@@ -12,7 +12,8 @@ const RELAUNCHED = 'DSH_MCP_RELAUNCHED'
 const INPUT_FD = 3
 const OUTPUT_FD = 4
 
-export default async function mcp({ flags }: Invocation): Promise<number> {
+export default async function mcp({ flags, args }: Invocation): Promise<number> {
+  if (args.length) return (await import('./mcp-login.ts')).changeLogin({ flags, args })
   if (flags.port !== undefined) return overHttp(flags, parsePort(flags.port))
   if (isatty(0) || isatty(1)) {
     tell('dsh mcp is waiting for MCP messages on stdin. An MCP host usually starts it; --port serves HTTP instead.')

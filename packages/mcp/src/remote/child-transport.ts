@@ -1,5 +1,6 @@
 import type { ChildProcess, ChildProcessWithoutNullStreams } from 'node:child_process'
 import { once } from 'node:events'
+import type { Readable } from 'node:stream'
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio'
 import { asText } from '@x/tool-service/internal'
 import spawn from 'cross-spawn'
@@ -35,6 +36,15 @@ export class ChildTransport extends LineTransport {
     private readonly log: Log,
   ) {
     super(MAX_MESSAGE_BYTES)
+  }
+
+  /** By these two the SDK knows a process, whose silence after a probe means that it is an older server. */
+  get pid(): number | undefined {
+    return this.child?.pid
+  }
+
+  get stderr(): Readable | undefined {
+    return this.child?.stderr
   }
 
   async start(): Promise<void> {

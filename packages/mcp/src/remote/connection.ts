@@ -11,14 +11,16 @@ import {
   type Tool,
   type Transport,
 } from '@modelcontextprotocol/client'
-import { type JsonObject, messageOf } from '@x/dsh-tools'
+import { type Awaitable, type JsonObject, messageOf } from '@x/dsh-tools'
 import { isRecord } from '@x/dsh-tools/internal'
 import type { CallMetadata } from '@x/tool-service'
-import { headersFor } from '@x/tool-service/internal'
+import type { Login } from '../oauth/login.ts'
 import { IDENTITY, NO_TIMEOUT } from '../peer.ts'
 import { ChildTransport, type Log, MAX_MESSAGE_BYTES } from './child-transport.ts'
 import type { ServerConfig } from './config.ts'
+import { type Handshake, negotiate } from './handshake.ts'
 import { limitedFetch } from './limited-fetch.ts'
+import { type Refusal, refusalOf } from './refusal.ts'
 
 const PROBE_MS = 5000
 const FAREWELL_MS = 500
@@ -30,47 +32,51 @@ const UNCHECKED: StandardSchemaV1<Record<string, unknown>> = {
   '~standard': { version: 1, vendor: 'dsh', validate: (value) => ({ value: value as Record<string, unknown> }) },
 }
 
-export interface ConnectionEvents {
-  toolsChanged(): void
-  lost(reason: string): void
+export interface ConnectionOptions {
+  name: string
+  config: ServerConfig
+  log: Log
+  login: Login | undefined
+  headers(): Awaitable<Record<string, string>>
+  /** Given for the one connection that keeps the list of tools. */
+  events?: { toolsChanged(): void; lost(reason: string): void }
 }
 
 /** One connection to a server, from its handshake to its end. */
 export class Connection {
   /** Why the connection is over, once it is. */
   endReason: string | undefined
+  /** Its handshake has succeeded. */
+  isOpen = false
+  /** It ended because a person has to log in. */
+  wantsLogin = false
   /** Pending while we find out whether the server is still there. */
   probing: Promise<void> | undefined
   private client!: Client
   private transport: Transport | undefined
-  private isOpen = false
   private closing: Promise<void> | undefined
 
-  constructor(
-    private readonly config: ServerConfig,
-    private readonly log: Log,
-    private readonly events: ConnectionEvents,
-  ) {}
+  constructor(readonly options: ConnectionOptions) {}
 
-  /** Nearly every server takes the `initialize` handshake, and some exit on anything else, so that is tried first. */
+  get instructions(): string | undefined {
+    return this.isOpen ? this.client.getInstructions() : undefined
+  }
+
   async open(): Promise<void> {
-    try {
-      await this.handshake('legacy')
-    } catch (error) {
-      const isRefusal = error instanceof ProtocolError || (error instanceof SdkHttpError && error.status === 400)
-      if (!isRefusal) throw error
-      await this.transport?.close()
-      await this.handshake('auto')
-    }
+    const { config, log, events } = this.options
+    const headers = await this.options.headers()
+    await negotiate(config, (way) => this.handshake(way, headers))
     const { client } = this
     this.isOpen = true
     client.onclose = () => this.lose('the connection closed')
     client.onerror = (error) => {
-      this.log.debug(error.message.slice(0, 500))
+      log.debug(error.message.slice(0, 500))
       // HTTP has no connection to close: a broken stream is the only sign of a server that went away.
-      if (this.config.url) this.probe()
+      if (config.url) this.probe()
     }
-    if (client.getProtocolEra() === 'modern' && client.getServerCapabilities()?.tools?.listChanged) await this.listen()
+    const announcesChanges = client.getProtocolEra() === 'modern' && client.getServerCapabilities()?.tools?.listChanged
+    // A server that refuses a subscription still has its tools to give.
+    if (events && announcesChanges) await this.listen().catch((error) => log.debug(this.explain(error)))
   }
 
   /** Every page. A cursor that comes round again ends the list. */
@@ -92,10 +98,10 @@ export class Connection {
       cursor = page.nextCursor ?? undefined
     } while (!seen.has(cursor) && seen.size < MAX_PAGES && tools.length <= MAX_TOOLS)
     if (!seen.has(cursor) || tools.length > MAX_TOOLS) {
-      this.log.warn(`its list was cut off at the limit of ${MAX_TOOLS} tools or ${MAX_PAGES} pages`)
+      this.options.log.warn(`its list was cut off at the limit of ${MAX_TOOLS} tools or ${MAX_PAGES} pages`)
     }
     const named = tools.filter((tool): tool is Tool => isRecord(tool) && typeof tool.name === 'string' && !!tool.name)
-    if (named.length < tools.length) this.log.warn('skipped a tool that has no name')
+    if (named.length < tools.length) this.options.log.warn('skipped a tool that has no name')
     return named.slice(0, MAX_TOOLS)
   }
 
@@ -118,11 +124,12 @@ export class Connection {
   probe(): void {
     if (this.probing || this.endReason) return
     const method = this.client.getProtocolEra() === 'modern' ? 'server/discover' : 'ping'
-    const timeout = Math.min(PROBE_MS, Math.max(1000, this.config.timeoutMs ?? PROBE_MS))
+    const timeout = Math.min(PROBE_MS, Math.max(1000, this.options.config.timeoutMs ?? PROBE_MS))
     this.probing = this.client
       .request({ method }, UNCHECKED, { timeout })
       .then(undefined, (error) => {
-        if (!(error instanceof ProtocolError)) this.lose(`it stopped answering (${this.explain(error)})`)
+        if (refusalOf(error)) this.fail(error)
+        else if (!(error instanceof ProtocolError)) this.lose(`it stopped answering (${this.explain(error)})`)
       })
       .then(() => {
         this.probing = undefined
@@ -132,17 +139,23 @@ export class Connection {
   explain(error: unknown): string {
     if (this.endReason) return this.endReason
     if (this.epitaph && !(error instanceof ProtocolError)) return this.epitaph
-    if (error instanceof SdkHttpError) {
-      return `it answered HTTP ${error.status}${[401, 403].includes(error.status) ? '; check "headers"' : ''}`
-    }
+    const refusal = refusalOf(error)
+    if (refusal) return `${refusal.reason}. ${this.adviceOn(refusal)}`
+    if (error instanceof SdkHttpError) return `it answered HTTP ${error.status}`
     // All that fetch says itself is "fetch failed".
     return messageOf((error instanceof TypeError && error.cause) || error).slice(0, 2000)
+  }
+
+  /** Ends the connection over `error`. */
+  fail(error: unknown): void {
+    if (!this.endReason) this.wantsLogin = !!this.options.login?.needsPerson && !!refusalOf(error)?.wantsLogin
+    this.lose(this.explain(error))
   }
 
   lose(reason: string): void {
     if (this.endReason) return
     void this.close(this.epitaph ?? reason)
-    this.events.lost(this.explain(undefined))
+    this.options.events?.lost(this.explain(undefined))
   }
 
   close(reason: string): Promise<void> {
@@ -163,19 +176,25 @@ export class Connection {
     await transport?.close()
   }
 
-  private async handshake(mode: 'legacy' | 'auto'): Promise<void> {
+  private adviceOn({ wantsLogin }: Refusal): string {
+    const { login, name } = this.options
+    if (!wantsLogin || !login?.needsPerson) return `Check "${login && !login.needsPerson ? 'oauth' : 'headers'}".`
+    return `Log in with: dsh mcp login ${name} (and this command's --patch), or give it "headers".`
+  }
+
+  private async handshake({ versionNegotiation, isSse }: Handshake, headers: Record<string, string>): Promise<void> {
+    await this.transport?.close()
     if (this.endReason) throw new Error(this.endReason)
-    const { url, type } = this.config
-    const headers = await headersFor(this.config, undefined)
-    const Http = type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport
+    const { config, log, login, events } = this.options
+    const Http = isSse ? SSEClientTransport : StreamableHTTPClientTransport
     const fetch = limitedFetch(MAX_MESSAGE_BYTES, () =>
       this.lose(`its answer is larger than the limit of ${MAX_MESSAGE_BYTES} bytes`),
     )
-    this.transport = url
-      ? new Http(new URL(url), { fetch, requestInit: { headers } })
-      : new ChildTransport(this.config, this.log)
-    this.client = new Client(IDENTITY, { versionNegotiation: { mode } })
-    this.client.setNotificationHandler('notifications/tools/list_changed', () => this.events.toolsChanged())
+    this.transport = config.url
+      ? new Http(new URL(config.url), { fetch: login?.authorize(fetch) ?? fetch, requestInit: { headers } })
+      : new ChildTransport(config, log)
+    this.client = new Client(IDENTITY, { versionNegotiation })
+    this.client.setNotificationHandler('notifications/tools/list_changed', () => events?.toolsChanged())
     await this.client.connect(this.transport)
   }
 
@@ -186,8 +205,8 @@ export class Connection {
       .then(() => sleep(1000, 0, { ref: false }))
       .then(() => this.listen())
       .then(
-        () => this.events.toolsChanged(),
-        (error) => this.lose(this.explain(error)),
+        () => this.options.events?.toolsChanged(),
+        (error) => this.fail(error),
       )
   }
 }

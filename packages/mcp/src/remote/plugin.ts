@@ -17,6 +17,7 @@ export const mcp = {
       servers.map(([name, server]) => {
         const remote = new RemoteServer(ctx, name, server)
         ctx.effect(() => () => remote.close())
+        ctx.on('mcp/servers', (all) => void all.push(remote))
         return remote.start(config.startupWaitMs)
       }),
     )

@@ -1,9 +1,11 @@
+import { isUtf8 } from 'node:buffer'
 import { isDeepStrictEqual } from 'node:util'
 import type { CallToolResult } from '@modelcontextprotocol/client'
 import { type ContentBlock, type Finished, reply, ToolError, textContent, textOf } from '@x/dsh-tools'
 import { isRecord } from '@x/dsh-tools/internal'
 
 const MAX_LEAVES_COMPARED = 200
+const TEXT_TYPE = /^(text\/|application\/([\w.-]+\+)?(json|xml|yaml|javascript)\b)/i
 
 /** A remote result. Its value is its structured content, or else its text, or else `{ content }` with all its blocks. */
 export function toReply(result: Partial<CallToolResult>): Finished<unknown> {
@@ -31,6 +33,8 @@ function toBlock(block: unknown): ContentBlock {
     if (block.type === 'resource' && typeof body.text === 'string') return text(`[resource ${uri}]\n${body.text}`)
     return text(show(block))
   }
+  const decoded = TEXT_TYPE.test(String(mimeType)) && asUtf8(data)
+  if (decoded) return text(`[resource ${uri}]\n${decoded}`)
   if (/^image\//.test(String(mimeType))) {
     return { type: 'image', mediaType: String(mimeType), data: data.replace(/^data:[^,]*,/, '') }
   }
@@ -42,6 +46,11 @@ function binaryOf(holder: Record<string, unknown>): string | undefined {
   const isMedia = 'mimeType' in holder || holder.type === 'image' || holder.type === 'audio'
   const data = isMedia ? (holder.data ?? holder.blob) : 'uri' in holder && holder.blob
   return typeof data === 'string' && /^(data:[^,]*,)?[\w+/=\r\n-]*$/.test(data.slice(0, 1000)) ? data : undefined
+}
+
+function asUtf8(data: string): string | undefined {
+  const bytes = Buffer.from(data.replace(/^data:[^,]*,/, ''), 'base64')
+  return isUtf8(bytes) ? new TextDecoder().decode(bytes) : undefined
 }
 
 const placeholder = (labels: unknown[], data: string): string =>

@@ -6,6 +6,7 @@ import { t } from '../i18n/index.ts'
 import { Screen } from '../shell/screen.tsx'
 import { Code } from '../ui/code.tsx'
 import { Badge, Fold, Growing, type Tone } from '../ui/controls.tsx'
+import { McpServers } from './mcp-servers.tsx'
 
 const TONES: Record<PluginStatus['state'], Tone> = {
   failed: 'bad',
@@ -25,6 +26,7 @@ export function PluginsScreen(): JSX.Element {
   ]
   return (
     <Screen title={t.plugins} lead={t.pluginsLead}>
+      <McpServers />
       {groups.map(
         ({ title, members }) =>
           members.length > 0 && (
