@@ -29,7 +29,10 @@ function fieldJson(key: string, given: string[], branches: JsonSchema[], root: J
     return `[${items.map((item) => valueJson(item, itemTypes)).join(',')}]`
   }
   if (given.length > 1) throw new UsageError(`"${key}" is given more than once, and is not a list.`)
-  return valueJson(first, types)
+  // A 64-bit integer may also be a string, but only needs to be when it is too long for a number.
+  const isShortInteger =
+    branches.some(({ format }) => format === 'int64') && types.includes('integer') && first.length < 16
+  return valueJson(first, isShortInteger ? [] : types)
 }
 
 function valueJson(text: string, types: string[]): string {

@@ -7,7 +7,7 @@ const documentFor = (url) => `openapi: 3.1.0
 servers: [{ url: "${url}" }]
 paths:
   /orders/{id}:
-    parameters: [{ name: id, in: path, required: true, schema: { type: integer } }]
+    parameters: [{ name: id, in: path, required: true, schema: { type: integer, format: int64 } }]
     get:
       operationId: getOrder
       summary: Read an order

@@ -123,3 +123,7 @@ it('keeps a parameter whose schema is readOnly in a result', async () => {
   )
   expect((await api.send({ id: 7 })).url).toBe('/x/7')
 })
+
+it('reads a bound that is written as text', async () => {
+  expect((await taking({ ...integer, minimum: '50' })).body).toEqual({ ...integer, minimum: 50 })
+})

@@ -9,6 +9,18 @@ export const MAX_DOCUMENT_BYTES = 128 * 2 ** 20
 const MAX_REPEATED_VALUES = 1_000_000
 const MAX_DEPTH = 500
 
+/** What a text picks up when it is pasted or typed, and a parser's own message does not name. */
+const LIKELY_CAUSES: [RegExp, string][] = [
+  [/^\s*```/, 'Take away the ``` lines around it.'],
+  [/^ *\/[/*]/m, 'Take out its // or /* comments.'],
+  [/^ *[\u00a0\u3000]|:[\u00a0\u3000]|^ *"?\w+"?：/m, 'Look for a no-break or full-width space or colon.'],
+]
+
+function invalid(place: string, format: string, problem: string, text: string): Error {
+  const cause = LIKELY_CAUSES.find(([pattern]) => pattern.test(text))?.[1] ?? ''
+  return new Error(`${place} is not valid ${format}: ${problem.replace(/\s+/g, ' ')}. ${cause}`.trim())
+}
+
 export function parseFile(file: string, label = file): unknown {
   const stats = statSync(file, { throwIfNoEntry: false })
   if (!stats?.isFile()) throw new Error(`there is no file ${label}.`)
@@ -18,24 +30,21 @@ export function parseFile(file: string, label = file): unknown {
 
 /** JSON or YAML. `label` names the document in errors. */
 export function parseDocument(bytes: Buffer, label: string): unknown {
-  return parseText(textOf(bytes, label), label)
-}
-
-function textOf(bytes: Buffer, label: string): string {
   if (!isUtf8(bytes)) throw new Error(`${label} is not UTF-8 text. Save it as UTF-8.`)
-  const start = new TextDecoder().decode(bytes.subarray(0, 1000)).trimStart()
-  if (start[0] === '<') throw new Error(`${label} is a web page. Give the JSON or YAML document that the page shows.`)
-  return start[0] === '{' ? compactJson(bytes.subarray(bytes.indexOf('{'))) : new TextDecoder().decode(bytes)
+  const [first] = new TextDecoder().decode(bytes.subarray(0, 1000)).trimStart()
+  if (first === '<') throw new Error(`${label} is a web page. Give the JSON or YAML document that the page shows.`)
+  return first === '{'
+    ? parseJson(compactJson(bytes.subarray(bytes.indexOf('{'))), label)
+    : parseYaml(new TextDecoder().decode(bytes), label)
 }
 
-function parseText(text: string, label: string): unknown {
-  if (text[0] !== '{') return parseYaml(text, label)
+function parseJson(text: string, label: string): unknown {
   try {
     return JSON.parse(text)
   } catch (error) {
     const [, problem = messageOf(error), position] = /^(.*) in JSON at position (\d+)/.exec(messageOf(error)) ?? []
     const line = position ? `:${text.slice(0, Number(position)).split('\n').length}` : ''
-    throw new Error(`${label}${line} is not valid JSON: ${problem}.`)
+    throw invalid(label + line, 'JSON', problem.replace(/ is not valid JSON$/, ''), text)
   }
 }
 
@@ -47,7 +56,7 @@ function parseYaml(text: string, label: string): unknown {
     parsed = load(text, { schema: CORE_SCHEMA.withTags(mergeTag), maxDepth: MAX_DEPTH })
   } catch (error) {
     const { mark, reason = messageOf(error) } = error as YAMLException
-    throw new Error(`${label}${mark ? `:${mark.line + 1}` : ''} is not valid YAML: ${reason}.`)
+    throw invalid(mark ? `${label}:${mark.line + 1}` : label, 'YAML', reason, text)
   }
   let room = text.length + MAX_REPEATED_VALUES
   const measure = (value: unknown, depth: number): void => {

@@ -129,6 +129,8 @@ class Converter {
     // Unquoted in YAML, the choice "1" is a number.
     if (node.type === 'string' && Array.isArray(node.enum))
       node.enum = node.enum.map((each) => (each === null ? each : String(each)))
+    for (const bound of BOUNDS)
+      if (typeof node[bound] === 'string' && /^-?[\d.]+$/.test(node[bound])) node[bound] = Number(node[bound])
     if ((node.type as string) === 'file') Object.assign(node, { type: 'string', format: 'binary' })
     // The root of a request holds its parameters, which may share a readOnly schema with a result.
     const isArguments = given === this.root && this.side !== 'response'
