@@ -103,7 +103,7 @@ export function NumberInput(props: InputProps): JSX.Element {
       {...useTyped(props, String, readNumber)}
       inputMode="decimal"
       autocomplete="off"
-      aria-invalid={labels['aria-invalid'] || typeof value === 'string'}
+      aria-invalid={labels['aria-invalid'] || (typeof value === 'string' && !schema.type?.includes('string'))}
       placeholder={placeholder ?? range.filter(Boolean).join(', ')}
     />
   )

@@ -27,7 +27,7 @@ export function ToolScreen({ name }: { name: string }): JSX.Element {
   known.current = tool ?? known.current
   const lead = tool && (
     <>
-      {tool.title && <strong>{tool.title} · </strong>}
+      {tool.title && !tool.description.startsWith(tool.title) && <strong>{tool.title} · </strong>}
       {tool.description}
     </>
   )
