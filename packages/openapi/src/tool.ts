@@ -46,7 +46,7 @@ export function toolOf(operation: Operation, api: Api): RemoteTool {
   }
   return {
     title: summary ? String(summary) : undefined,
-    description: paragraphs.flatMap((text) => (text ? String(text).trim() : [])).join('\n\n'),
+    description: paragraphs.flatMap((text) => (text ? withoutMarkup(String(text)) : [])).join('\n\n'),
     parameters: inputs.schema,
     output: { schema: lazySchema(returned) },
     ...(isRead(method) && { readOnly: true, isConcurrencySafe: true, idempotent: true }),
@@ -102,3 +102,6 @@ function successOf({ responses }: OperationObject, references: References): Choi
   }
   return undefined
 }
+
+/** A description may hold HTML. Only these tags go, since `<owner>` is as likely to be a placeholder. */
+const withoutMarkup = (text: string): string => text.replace(/<\/?(p|a|b|i|em|strong|code|span)( [^<>]*)?>/g, '').trim()

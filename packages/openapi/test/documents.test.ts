@@ -31,6 +31,13 @@ describe('reading', () => {
     })
   })
 
+  it('describes an operation without its HTML', async () => {
+    const operation = { deprecated: true, description: '<p>Lists <a href="/docs">orders</a> of <owner>.</p>' }
+    expect((await shop(documentWith('GET /x', operation))).tool.description).toBe(
+      'Deprecated.\n\nLists orders of <owner>.\n\nGET /x',
+    )
+  })
+
   it('reads any JSON as JSON.parse does', () => {
     const value = fc.dictionary(fc.string({ unit: 'grapheme' }), fc.jsonValue({ stringUnit: 'binary' }))
     const property = fc.property(value, (value) => {

@@ -127,3 +127,9 @@ it('keeps a parameter whose schema is readOnly in a result', async () => {
 it('reads a bound that is written as text', async () => {
   expect((await taking({ ...integer, minimum: '50' })).body).toEqual({ ...integer, minimum: 50 })
 })
+
+it('leaves a format to the API, which may want a time with no zone', async () => {
+  const api = await taking(object({ at: { ...text, format: 'date-time' } }))
+  expect(await api.accepts({ at: '2024-01-01 08:00:00' })).toBe(true)
+  expect(api.body.properties.at.description).toBe('Format: date-time')
+})

@@ -21,6 +21,9 @@ const BOUNDS = [
 const KEPT_IN_RESULTS = new Set(SHAPE)
 const KEPT_IN_REQUESTS = new Set([...SHAPE, ...BOUNDS])
 
+/** Other formats are meant loosely: many a `date-time` has no zone, and an empty `uri` clears a link. */
+const EXACT_FORMAT = /^(int64|date|password)$/
+
 export type Side = keyof typeof MAX_PARTS
 
 /** A place that refers to a schema. `own` has what it says itself, such as its description. */
@@ -166,6 +169,10 @@ class Converter {
     if (source.default !== undefined) note(`Default: ${JSON.stringify(source.default)}`)
     // A pattern is in the dialect of the API's own language.
     if (source.pattern) note(`Must match ${source.pattern}`)
+    if (schema.format && !EXACT_FORMAT.test(String(schema.format))) {
+      if (schema.type === 'string') note(`Format: ${schema.format}`)
+      delete schema.format
+    }
     if (/^(string|number)$/.test(typeof source.example)) schema.examples = [source.example]
     const isLong = schema.type === 'integer' && schema.format === 'int64' && !schema.enum
     if (!isLong || Number(schema.maximum) <= Number.MAX_SAFE_INTEGER) return schema
