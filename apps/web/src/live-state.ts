@@ -63,11 +63,15 @@ export class LiveState {
       const timer = setInterval(() => feed.hasListeners && this.storedAsks.refresh(), POLL_MS).unref()
       return () => clearInterval(timer)
     })
-    ctx.on('host/change', () => this.sessionsMoved())
+    // An adapter learns what its server offers and takes in the course of a turn.
+    ctx.on('agent/event', ({ type }) => void (type === 'turn-end' && this.touch('model')))
     ctx.on('jobs/change', () => this.touch('jobs'))
     ctx.on('host/reloaded', (plugin) => feed.publish({ type: 'reloaded', plugin }))
     ctx.on('tools/change', () => this.touch('tools'))
-    ctx.on('host/change', () => this.touch('host', 'model', 'jobs', 'tools'))
+    ctx.on('host/change', () => {
+      this.touch('host', 'model', 'jobs', 'tools')
+      this.sessionsMoved()
+    })
   }
 
   async snapshot(): Promise<Numbered<Snapshot>> {

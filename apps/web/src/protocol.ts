@@ -84,7 +84,7 @@ export interface NoteView extends Omit<TraceNote, 'change'> {
   changes?: { name: string; before?: string; after?: string }[]
 }
 
-export interface Story extends Pick<Trace, 'stages' | 'logs' | 'omitted' | 'causes'> {
+export interface Story extends Pick<Trace, 'stages' | 'logs' | 'omitted' | 'causes' | 'hasRun'> {
   notes: NoteView[]
   stack?: string
 }

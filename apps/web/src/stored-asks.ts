@@ -10,7 +10,7 @@ import type { ApprovalView } from './protocol.ts'
 
 const MAX_LISTED = 200
 
-export interface Reply {
+interface Reply {
   answer: StoredAnswer
   /** Default: the login name of whoever runs the server, since its token is theirs. */
   by?: string | undefined

@@ -29,12 +29,13 @@ function noteView({ change, ...note }: TraceNote): NoteView {
 /** A call's traces as one: a background job carries the call on under a second. `listed` nested calls are kept. */
 export function storyOf(traces: Trace[], listed: number): Story {
   const entries = traces.reduce((count, { children, omitted }) => count + children.length + omitted, 0)
-  const { stack, causes = [] } = traces.at(-1) ?? {}
+  const { stack, causes = [], hasRun } = traces.at(-1) ?? {}
   return {
     // A job's trace begins with a second validation, which tells nothing new.
     stages: traces.flatMap(({ stages }, index) => stages.slice(index ? 1 : 0)),
     notes: traces.flatMap(({ notes }) => notes.map(noteView)),
     logs: traces.flatMap(({ logs }) => logs.map(({ level, text }) => ({ level, text: startOf(text, MAX_LOG_CHARS) }))),
+    hasRun,
     stack: stack && authorsFrames(stack),
     causes: causes.map((cause) => startOf(cause, MAX_LOG_CHARS)),
     omitted: Math.max(0, entries - listed),

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { userInfo } from 'node:os'
 import { join } from 'node:path'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, describe, expect, test } from 'vitest'
 import { startPostgres } from '../../../packages/sessions-postgres/test/database.mjs'
+import { findProgram } from '../../../test/programs.ts'
 import { button, executablePath, expectAccessible, field, log, say, shows, visit } from './browser.ts'
 import { calling, eventually, plugin, serve } from './server.ts'
 
@@ -22,11 +23,9 @@ const refunds = ({ dir }) =>
   existsSync(join(dir, 'refunds.txt')) ? readFileSync(join(dir, 'refunds.txt'), 'utf8') : ''
 const asks = (page) => page.getByRole('group', { name: 'Allow refund?' })
 
-let postgres = null
-beforeAll(async () => {
-  postgres = await startPostgres()
-})
-afterAll(() => postgres.close())
+const postgres = executablePath && findProgram('initdb') ? await startPostgres() : undefined
+const STORES = postgres ? ['files', 'PostgreSQL'] : ['files']
+afterAll(() => postgres?.close())
 
 async function filesFor(store) {
   if (store === 'files') return { 'plugin.ts': SHOP }
@@ -37,7 +36,7 @@ async function filesFor(store) {
   }
 }
 
-describe.skipIf(!executablePath).each(['files', 'PostgreSQL'])('with sessions in %s', (store) => {
+describe.skipIf(!executablePath).each(STORES)('with sessions in %s', (store) => {
   test('an ask outlives a killed server, runs once as its user, and the log says who answered', async () => {
     const first = await serve({ files: await filesFor(store), script: [calling('refund', { id: 7 })] })
     const page = await visit(first, '/chat')
@@ -99,6 +98,30 @@ describe.skipIf(!executablePath)('an ask', () => {
     expect(refunds(web).split('\n').sort()).toEqual(['', '1', '2', '3'])
   })
 
+  test('stays open after a restart until Run as gives the fields that its tool needs', async () => {
+    const files = {
+      'plugin.ts': SHOP.replace('needsApproval', `visibleTo: (user) => user?.role === 'clerk', needsApproval`),
+    }
+    const first = await serve({
+      files,
+      args: ['--user', '{"id":"ada","role":"clerk"}'],
+      script: [calling('refund', { id: 7 })],
+    })
+    await first.api('POST', '/sessions', { text: 'Refund order 7.' })
+    await first.idle()
+    const second = await first.restart({ args: [], script: ['Done.'] })
+    const page = await visit(second, '/activity')
+    await asks(page).getByRole('link', { name: 'Open the session' }).click()
+    await page.getByText('This session is ada’s.').waitFor()
+    await button(page, 'Allow once').click()
+    await shows(log(page), /The ask is still open/)
+    await field(page, 'Run as').fill('{"id":"ada","role":"clerk"}')
+    await field(page, 'Run as').press('Enter')
+    await button(page, 'Allow once').click()
+    await shows(log(page), /Refunded 7.*Done\./s)
+    expect(refunds(second)).toBe('7 ada clerk\n')
+  })
+
   test('stays open while the conversation goes on, and its card gets the late result', async () => {
     const script = [calling('refund', { id: 7 }), 'It still waits.', 'It is through.']
     const page = await visit(await serve({ files: { 'plugin.ts': SHOP }, script }), '/chat')
@@ -110,23 +133,26 @@ describe.skipIf(!executablePath)('an ask', () => {
     await shows(log(page), /Refunded 7.*Any news\?.*It still waits\..*It is through\./s)
   })
 
-  test('is not used up while the database is down, and the rest of the page works meanwhile', async () => {
-    const web = await serve({ files: await filesFor('PostgreSQL'), script: [calling('refund', { id: 9 }), 'Done.'] })
-    await web.api('POST', '/sessions', { text: 'Refund order 9.' })
-    await web.asked()
-    await web.idle()
-    await postgres.goDown()
-    const page = await visit(web, '/activity')
-    await Promise.all([
-      page.waitForResponse((response) => response.url().includes('/approvals/') && !response.ok()),
-      button(page, 'Allow once').click(),
-    ])
-    await shows(page.locator('.toast'), /PostgreSQL|database/)
-    expect(refunds(web)).toBe('')
-    await postgres.comeBack()
-    await button(page, 'Allow once').click()
-    await eventually(() => expect(refunds(web)).toBe('9\n'))
-  })
+  test.skipIf(!postgres)(
+    'is not used up while the database is down, and the rest of the page works meanwhile',
+    async () => {
+      const web = await serve({ files: await filesFor('PostgreSQL'), script: [calling('refund', { id: 9 }), 'Done.'] })
+      await web.api('POST', '/sessions', { text: 'Refund order 9.' })
+      await web.asked()
+      await web.idle()
+      await postgres.goDown()
+      const page = await visit(web, '/activity')
+      await Promise.all([
+        page.waitForResponse((response) => response.url().includes('/approvals/') && !response.ok()),
+        button(page, 'Allow once').click(),
+      ])
+      await shows(page.locator('.toast'), /PostgreSQL|database/)
+      expect(refunds(web)).toBe('')
+      await postgres.comeBack()
+      await button(page, 'Allow once').click()
+      await eventually(() => expect(refunds(web)).toBe('9\n'))
+    },
+  )
 })
 
 describe.skipIf(!executablePath)('after a restart', () => {

@@ -67,10 +67,16 @@ describe.skipIf(!executablePath)('the message box', () => {
     expect(await page.locator('.thumbnails').count()).toBe(0)
   })
 
-  test('says before sending that the model takes no images', async () => {
+  test('takes a dropped image, and says before sending that the model reads none', async () => {
     const files = { 'cordis.yml': '- { id: deepseek, config: { images: false } }' }
     const page = await visit(await serve({ files, script: [] }), '/chat')
-    await attach(page, png('dot.png', Buffer.from(PNG, 'base64')))
+    const dataTransfer = await page.evaluateHandle((data) => {
+      const transfer = new DataTransfer()
+      transfer.items.add(new File([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], 'dot.png'))
+      return transfer
+    }, PNG)
+    await composer(page).dispatchEvent('drop', { dataTransfer })
+    await button(page, 'Remove dot.png').waitFor()
     await shows(page.getByRole('status'), /placeholder, not the image/)
   })
 

@@ -32,6 +32,15 @@ describe.skipIf(!executablePath)('a trace', () => {
     await expectAccessible(page)
   })
 
+  test('does not say that a call ran when a hook answered in its place', async () => {
+    const source =
+      plugin(`tool({ name: 'price', parameters: { unit: { type: 'string', default: 'kg' } }, execute: () => 1 })
+      ctx.on('tools/execute', () => ({ isError: false, value: 2, content: [{ type: 'text', text: 'Cached.' }] }))`)
+    const web = await serve({ files: { 'plugin.ts': source } })
+    const page = await visit(web, `/calls/${(await web.call('price')).id}`)
+    await shows(page.getByRole('main'), /it did not run.*Cached\..*plugin replaced the result/s)
+  })
+
   test('calls a plugin by its row’s id on every screen, and shows a tool that replaces another', async () => {
     const files = {
       'cordis.yml': rows('clock'),

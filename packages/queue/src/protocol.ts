@@ -75,7 +75,10 @@ export interface Reply {
   trace?: Pick<Trace, 'notes' | 'logs' | 'stack'> & Partial<Pick<Trace, 'causes'>>
 }
 
-export type RelayedAsk = Pick<ApprovalRequest, 'toolName' | 'reason' | 'always' | 'subject' | 'arguments'>
+export type RelayedAsk = Pick<
+  ApprovalRequest,
+  'toolName' | 'reason' | 'translations' | 'always' | 'subject' | 'arguments'
+>
 
 export type Question =
   { type: 'assess'; name: string; args: JsonObject; user?: User } | { type: 'approve'; id: string; ask: RelayedAsk }

@@ -26,6 +26,8 @@ export class Trace {
   /** Set when the call settles. */
   ms: number | undefined
   errorCode: string | undefined
+  /** Whether the body started. It does not after a denial, or when a hook answers in its place. */
+  hasRun: boolean | undefined
   stack: string | undefined
   /** The messages down the chain of a thrown error's `cause`. */
   causes: string[] = []
@@ -81,7 +83,8 @@ export class Trace {
     this.append(this.stages, { stage, ms: 0 })
   }
 
-  finish(errorCode: string | undefined): void {
+  finish(errorCode: string | undefined, hasRun: boolean): void {
+    this.hasRun = hasRun
     this.closeStage()
     this.errorCode = errorCode
     this.ms = this.stages.reduce((total, { ms }) => total + ms, 0)

@@ -58,8 +58,8 @@ export async function runCall(place: Workplace, call: Assignment, request: Reque
       // This machine's hooks and file fence are not the host's to overrule.
       if (ask.source !== 'tool' && ask.source !== 'body') return 'unavailable'
       if (ask.exec === exec && isAnswered(ask, request)) return 'allowed-once'
-      const { toolName, reason, always, subject } = ask
-      const relayed = { toolName, reason, always, subject, arguments: ask.arguments }
+      const { toolName, reason, translations, always, subject } = ask
+      const relayed = { toolName, reason, translations, always, subject, arguments: ask.arguments }
       const question = { type: 'approve', id, ask: relayed } as const
       return (await messenger.ask<ApprovalOutcome>(request.host, question, ask.signal)) ?? 'unavailable'
     },

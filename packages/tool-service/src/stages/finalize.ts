@@ -21,7 +21,7 @@ export function finalize(call: Call, { hooks }: Runtime, reviewed: ToolResult): 
   }
   if (call.contexts) result = { ...result, additionalContexts: call.contexts }
   parent?.addContexts(call.contexts)
-  call.trace?.finish(result.isError ? result.error.code : undefined)
+  call.trace?.finish(result.isError ? result.error.code : undefined, call.body !== 'not started')
   if (call.listeners('tools/result').length) hooks.notify('tools/result', call.scope, call, call.sealed(result))
   return result
 }

@@ -3,6 +3,7 @@ import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { ApprovalView } from '../../../src/protocol.ts'
 import { act } from '../data/api.ts'
+import { hrefOf, route } from '../data/router.ts'
 import { language, t } from '../i18n/index.ts'
 import { Code } from '../ui/code.tsx'
 import { dayAndTime } from '../ui/format.ts'
@@ -17,7 +18,7 @@ const spelledOut = (json: string): string =>
   )
 
 export function Approval({ request }: { request: ApprovalView }): JSX.Element {
-  const { id, toolName, canRemember, card, userId, expiresAt } = request
+  const { id, toolName, canRemember, card, userId, expiresAt, session } = request
   const reason = request.translations?.[language.slice(0, 2)] ?? request.reason
   const [note, setNote] = useState('')
   const answer = (answer: string) => () => act('POST', `/approvals/${id}`, { answer, note: note.trim() || undefined })
@@ -57,6 +58,11 @@ export function Approval({ request }: { request: ApprovalView }): JSX.Element {
         <button type="button" class="button danger" onClick={answer('rejected')}>
           {t.reject}
         </button>
+        {session && session !== route.value.subject && (
+          <a class="button quiet" href={hrefOf('chat', session)}>
+            {t.openSession}
+          </a>
+        )}
         {expiresAt && <span class="figure">{t.waitsUntil(dayAndTime(expiresAt))}</span>}
       </div>
     </div>

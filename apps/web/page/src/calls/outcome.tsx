@@ -44,7 +44,7 @@ export function CallStatus({ call }: { call: CallDetail }): JSX.Element {
 export function CallReport({ call, withArguments }: { call: CallDetail; withArguments?: boolean }): JSX.Element {
   const { outcome, progress, logs, children, omitted, given, ran } = call
   const asks = approvals.value.filter((request) => request.call === call.id)
-  const hasRun = call.stages.some(({ stage }) => stage === 'execute')
+  const hasRun = call.hasRun ?? call.stages.some(({ stage }) => stage === 'execute')
   const title = titleOf(call.card, outcome?.card)
   const args = (
     <div class="panes">

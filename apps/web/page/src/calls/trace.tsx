@@ -42,7 +42,7 @@ function Note({ plugin, text, changes }: NoteView): JSX.Element {
       {translated(text)}
       {changes?.map(({ name, before, after }) => (
         <p key={name} class="change mono">
-          {name}: {before && <del>{before}</del>} {before && after && '→'} {after && <ins>{after}</ins>}
+          {name}: <del>{before ?? t.unset}</del> → <ins>{after ?? t.unset}</ins>
         </p>
       ))}
     </div>

@@ -12,7 +12,7 @@ interface Attachment {
   block: ImageBlock
 }
 
-export interface Attachments {
+interface Attachments {
   list: Attachment[]
   /** Attaches the files that can be sent, and rejects with the reason if one cannot. */
   add(files: File[]): Promise<void>

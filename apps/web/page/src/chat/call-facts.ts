@@ -3,7 +3,7 @@ import type { SessionRecord } from '@x/agent'
 export type RecordOf<T> = Extract<SessionRecord, { type: T }>
 
 /** What a log says about each call. Any of it may be written long after the call's own step. */
-export interface CallFacts {
+interface CallFacts {
   /** By call id. */
   results: Map<string, RecordOf<'result'>>
   answers: Map<string, RecordOf<'answer'>>

@@ -172,7 +172,7 @@ export const zh: typeof en = {
   searchCalls: '搜索调用',
 
   welcome: '想试点什么？',
-  welcomeLead: (n) => `智能体可以使用你的 ${number(n)} 个工具，每次调用都有完整轨迹。`,
+  welcomeLead: (n) => `智能体可以使用你的\u00a0${number(n)}\u00a0个工具，每次调用都有完整轨迹。`,
   suggestions: {
     file_count: '这个文件夹里有多少个文件？',
     code_stats: '这个项目用了哪些编程语言？',
