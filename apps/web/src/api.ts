@@ -26,8 +26,7 @@ export function api(ctx: Context, live: LiveState): Hono {
     const given = body.text('answer')
     const answer = ANSWERS.find((each) => each === given) ?? refuse(400, `"answer" is one of ${ANSWERS.join(', ')}.`)
     const reply = { answer, by: body.optionalText('by'), note: body.optionalText('note') }
-    if (!live.approvals.answer(id, answer))
-      await live.storedAsks.answer(id, reply, [userOf(c, defaultUser), defaultUser])
+    if (!live.approvals.answer(id, answer)) await live.storedAsks.answer(id, reply, userOf(c, defaultUser), defaultUser)
     return c.json({})
   })
 

@@ -51,14 +51,15 @@ export class StoredAsks {
   }
 
   /**
-   * Carries the turn on as the session's user. Only a user's id is stored, so the other fields come from the agent
-   * that asked, or from one of `known`.
+   * Carries the turn on as the session's user. Only the id is stored, so the other fields come from `runAs` if that is
+   * the same user, or else from the agent that asked, or from `defaultUser`.
    */
-  async answer(id: string, { answer, by = loginName(), note }: Reply, known: (User | undefined)[]): Promise<void> {
+  async answer(id: string, { answer, by = loginName(), note }: Reply, runAs?: User, defaultUser?: User): Promise<void> {
     const [ask] = (await this.pool.service?.pending({ id })) ?? []
     if (!ask || this.answering.has(id)) return refuse(404, 'This request is no longer waiting.', 'ALREADY_ANSWERED')
     const { session, userId } = ask
-    const whole = [this.pool.agents.get(session)?.user, ...known].find((user) => user && user.id === userId)
+    const known = [runAs, this.pool.agents.get(session)?.user, defaultUser]
+    const whole = known.find((user) => user && user.id === userId && Object.keys(user).length > 1)
     const agent = this.pool.open(session, userId === undefined ? undefined : (whole ?? { id: userId }))
     this.answering.add(id)
     this.onChange()
