@@ -18,8 +18,16 @@ export function api(ctx: Context, live: LiveState): Hono {
   app.get('/events', () => live.feed.listen())
   app.get('/state', async (c) => c.json(await live.snapshot()))
 
-  app.get('/tools', (c) => c.json(toolbox.list(userOf(c, defaultUser))))
-  app.get('/schema', (c) => Response.json(toolbox.wireSchema(c.req.query('tool') ?? '', userOf(c, defaultUser))))
+  app.get('/tools', (c) => {
+    const user = userOf(c, defaultUser)
+    const tools = toolbox.list(user)
+    if (c.req.query('brief') !== undefined) return Response.json(tools)
+    return Response.json(tools.map((tool) => ({ ...tool, outputSchema: toolbox.outputSchema(tool.name, user) })))
+  })
+  app.get('/schemas', (c) => {
+    const [name, user] = [c.req.query('tool') ?? '', userOf(c, defaultUser)]
+    return Response.json({ wire: toolbox.wireSchema(name, user), output: toolbox.outputSchema(name, user) })
+  })
 
   app.post('/approvals/:id', async (c) => {
     const [id, body] = [c.req.param('id'), await Body.of(c)]

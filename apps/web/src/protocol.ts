@@ -6,7 +6,6 @@ import type {
   CallCard,
   ContentBlock,
   Failure,
-  JsonSchema,
   Progress,
   ResultCard,
   ToolDefinition,
@@ -21,7 +20,6 @@ export type Trait = 'needsApproval' | 'background' | 'readOnly' | 'idempotent' |
 
 export interface ToolView extends ToolSchema {
   title?: string
-  outputSchema?: JsonSchema
   examples?: ToolDefinition['examples']
   plugin: string
   /** The plugin whose tool of the same name it takes the place of. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@x/agent'
-import type { ToolSchema, User } from '@x/dsh-tools'
+import type { JsonSchema, ToolSchema, User } from '@x/dsh-tools'
 import { toolTokens } from '@x/llm'
 import type { CallInput, ToolEntry } from '@x/tool-service'
 import { refuse } from './http.ts'
@@ -39,7 +39,6 @@ export class Toolbox {
       const view = this.views.get(entry) ?? {
         ...schemaOf(entry),
         title: tool.title,
-        outputSchema: tool.output?.schema,
         examples: tool.examples,
         plugin,
         tokens: toolTokens(tool),
@@ -49,6 +48,11 @@ export class Toolbox {
       this.views.set(entry, view)
       return { ...view, replaces: tools?.replacedBy(entry)?.plugin }
     })
+  }
+
+  /** Apart from the list, since a tool from an OpenAPI document works it out when it is first read. */
+  outputSchema(name: string, user: User | undefined): JsonSchema | undefined {
+    return this.entry(name, user)?.tool.output?.schema
   }
 
   /** A tool as the adapter words it for the model, which may differ from what its author wrote. */

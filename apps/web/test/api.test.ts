@@ -13,7 +13,12 @@ describe('the door', () => {
     const tools = `${url}/api/tools`
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/)
     expect(await api('GET', '/tools')).toContainEqual(
-      expect.objectContaining({ name: 'file_count', plugin: 'file-count', parameters: expect.any(Object) }),
+      expect.objectContaining({
+        name: 'file_count',
+        plugin: 'file-count',
+        parameters: expect.any(Object),
+        outputSchema: expect.any(Object),
+      }),
     )
     for (const path of ['/api/tools', '/api/events', '/api/sessions', '/']) expect(await statusOf(url + path)).toBe(401)
     expect(await statusOf(tools, { authorization: 'Bearer wrong' })).toBe(401)

@@ -66,6 +66,8 @@ describe.skipIf(!executablePath)('the page', () => {
     await page.getByRole('link', { name: /^file_count/ }).click()
     await button(page, 'Run').click()
     await page.getByText('What the model reads').waitFor()
+    await button(page, 'Output schema').click()
+    await shows(page.getByRole('region', { name: /^Schema/ }), /Output schema.*"count"/s)
     await expectToFit()
     await go('Settings')
     await expectToFit()

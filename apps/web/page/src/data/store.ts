@@ -60,7 +60,7 @@ const visits = signal(0)
 addEventListener('focus', () => visits.value++)
 
 export const tools = list<ToolView>(
-  '/tools',
+  '/tools?brief',
   computed(() => state.value && state.value.tools.revision + snapshots.value),
 )
 export const sessions = list<SessionSummary>(

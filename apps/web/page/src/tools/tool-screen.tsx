@@ -178,7 +178,8 @@ function RecentCalls(props: { name: string; selected?: string; onSelect(id: stri
 }
 
 function SchemaPanel({ tool }: { tool: ToolView }): JSX.Element {
-  const { data: schema } = useFetched(`/schema?tool=${encodeURIComponent(tool.name)}`, tool.revision)
+  const path = `/schemas?tool=${encodeURIComponent(tool.name)}`
+  const { wire: schema, output } = useFetched<{ wire: unknown; output?: unknown }>(path, tool.revision).data ?? {}
   const mode = toolMode.value
   return (
     <section class="schemas" aria-label={t.schema}>
@@ -187,9 +188,9 @@ function SchemaPanel({ tool }: { tool: ToolView }): JSX.Element {
           {(mode === 'code' || mode === 'search') && t.modeNote[mode]}
         </Code>
       )}
-      {tool.outputSchema && (
+      {output !== undefined && (
         <Fold summary={t.outputSchema}>
-          <Code language="json" text={toJson(tool.outputSchema)} />
+          <Code language="json" text={toJson(output)} />
         </Fold>
       )}
     </section>
