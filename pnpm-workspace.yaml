@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - examples/support-desk
 
 catalog:
   "@deepseek-ai/cordis": ~4.0.4

@@ -6,7 +6,7 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 
 export default defineConfig({
   test: {
-    include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+    include: ['{packages,apps,examples}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
     exclude: [
       ...defaultExclude,
       ...(findProgram('initdb') && findProgram('pgbouncer') ? [] : ['packages/sessions-postgres/**']),

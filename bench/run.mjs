@@ -18,6 +18,7 @@ const SUITES = [
   'files',
   'scale',
   'openapi',
+  'bridges',
   'queue',
   'sessions',
 ]
