@@ -41,7 +41,7 @@ export default [
     metrics: ['wall', 'MB'],
     rounds: 7,
     warmUps: 1,
-    // FastMCP skips the two whose bodies are text or a file.
-    contenders: { ours: timed(ours, 1234), FastMCP: timed(fastMcp, 1232) },
+    // FastMCP leaves out the deprecated ones, and the two whose bodies are text or a file.
+    contenders: { ours: timed(ours, 1234), FastMCP: timed(fastMcp, 1194) },
   },
 ]
