@@ -26,6 +26,7 @@ const dsh = [...guard, join(home, 'node_modules', cli.name, 'dist/bin.js')]
 /** The files that examples take for granted. */
 const FILES = {
   'greet.ts': readFileSync(join(root, 'examples/greet.ts'), 'utf8'),
+  'shop.yaml': 'openapi: 3.1.0\nservers: [{ url: "http://127.0.0.1:8000" }]\npaths: { /orders: { get: {} } }\n',
   'post.md': '# A title\n\nSome *text*, and $e^x$.\n',
   'cordis.yml': readFileSync(join(root, 'cordis.yml'), 'utf8').replace(/\.\/packages\/(\S+)/g, '"@x/$1"'),
 }

@@ -12,9 +12,16 @@ const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g
 
 type Hide = (text: string) => string
 
+/** A body for programs, and for the model. */
+interface Sides {
+  value: Json
+  shown: string
+}
+
 /** Takes credentials out of a text. Servers quote them in errors, in links to a next page, and in echoes. */
 export function hiderOf(secrets: readonly string[]): Hide {
-  const long = [...new Set(secrets)]
+  const inJson = secrets.map((secret) => JSON.stringify(secret).slice(1, -1))
+  const long = [...new Set([...secrets, ...inJson])]
     .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
     .sort((a, b) => b.length - a.length)
   return (text) => long.reduce((rest, secret) => rest.replaceAll(secret, '[hidden]'), text)
@@ -28,8 +35,8 @@ export function resultOf(request: Request, answer: Answer, expectsJson: boolean,
   const mediaType = type.split(';')[0]?.trim().toLowerCase() || 'application/octet-stream'
   const isText = kind === 'json' || kind === 'text' || (isUtf8(body) && !body.includes(0) && !/pdf$/.test(mediaType))
   const text = isText ? decode(body, type) : `[${mediaType}, ${body.length} bytes]`
-  const value = isText && (kind === 'json' || (expectsJson && /^\s*[[{]/.test(text))) ? parse(text, hide) : hide(text)
-  const shown = typeof value === 'string' ? value : JSON.stringify(value)
+  const isJson = isText && (kind === 'json' || (expectsJson && /^\s*[[{]/.test(text)))
+  const { value, shown } = (isJson && readJson(text, hide)) || sidesOf(hide(text))
 
   if (status >= 300) throw refusal(request, answer, shown, hide)
   if (!body.length) {
@@ -90,19 +97,20 @@ function decode(body: Buffer, type: string): string {
   }
 }
 
-/** JSON, or else the text as it is. An integer that a number would round becomes a string. */
-function parse(text: string, hide: Hide): Json {
+const sidesOf = (value: Json): Sides => ({ value, shown: typeof value === 'string' ? value : JSON.stringify(value) })
+
+/** Nothing if the text is not JSON. An integer that a number would round becomes a string. */
+function readJson(text: string, hide: Hide): Sides | undefined {
   const mend = (token: string): string => {
     if (token[0] !== '"') return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token
     // An escape can disguise a credential.
     return token.includes('\\') ? JSON.stringify(hide(JSON.parse(token))) : hide(token)
   }
   try {
-    const value: Json = JSON.parse(text)
-    const plain = text.includes('\\') ? JSON.stringify(value) : text
-    const needsMending = /[:,[\s]-?\d{16}|^-?\d{16}/.test(text) || hide(plain) !== plain
-    return needsMending ? JSON.parse(text.replace(STRING_OR_NUMBER, mend)) : value
+    const sides = sidesOf(JSON.parse(text))
+    const needsMending = /[:,[\s]-?\d{16}|^-?\d{16}/.test(text) || hide(sides.shown) !== sides.shown
+    return needsMending ? sidesOf(JSON.parse(text.replace(STRING_OR_NUMBER, mend))) : sides
   } catch {
-    return hide(text)
+    return undefined
   }
 }
