@@ -21,6 +21,7 @@ const SUITES = [
   'bridges',
   'queue',
   'sessions',
+  'evals',
 ]
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -84,7 +85,7 @@ for (const name of positionals.length ? positionals : SUITES) {
     step('npm', ['pack', '--silent', '@octokit/openapi@24.0.0'], scratch)
     step('tar', ['xzf', 'octokit-openapi-24.0.0.tgz', 'package/generated/api.github.com.json'], scratch)
   }
-  if (name === 'queue' || name === 'sessions') step(process.execPath, [inRepository(`bench/${name}.mjs`)])
+  if (['queue', 'sessions', 'evals'].includes(name)) step(process.execPath, [inRepository(`bench/${name}.mjs`)])
   else if (
     !(await runSuite(name, { env, rounds: Number(values.rounds) || undefined, only: new RegExp(values.only ?? '') }))
   )

@@ -11,12 +11,13 @@ describe('dsh new', () => {
       '{"greeting":"Hello, Ada!"}\n',
     )
     expect((await dsh(['check', '--plugin', 'dsh-Word Count', '--json'])).stdout).toBe('[]\n')
-    const { name, dependencies, devDependencies } = JSON.parse(
+    const { name, scripts, dependencies, devDependencies } = JSON.parse(
       readFileSync(join(dir, 'dsh-Word Count/package.json'), 'utf8'),
     )
     expect([name, dependencies]).toEqual(['dsh-word-count', undefined])
+    expect(scripts.eval).toBe('dsh eval --plugin .')
     const own = Object.entries(devDependencies).filter(([name]) => name.startsWith('@x/'))
-    expect(own.map(([, spec]) => existsSync(spec.replace(/^file:/, '')))).toEqual([true, true, true, true, true])
+    expect(own.map(([, spec]) => existsSync(spec.replace(/^file:/, '')))).toEqual([true, true, true, true, true, true])
   })
 
   it('never writes over a file', async () => {

@@ -45,6 +45,7 @@ describe('a file of cases', () => {
     ['a number sign in an ask', '- ask: Where is order #7?\n  calls: []', ':1: YAML takes "#7?" for a comment'],
     ['a colon in an ask', '- calls: []\n  ask: Note: hurry', /:2: .*put all of it in quotes/],
     ['a full-width colon', '- ask：你好\n  calls: []', ':1: This line has a full-width colon'],
+    ['a comment with slashes', '// Ours\n- ask: Hi\n  calls: []', ':1: A comment starts with "#"'],
     ['a tab', '- ask: Hi\n\tcalls: []', ':2: Tabs are not allowed'],
     ['no calls', '- ask: Hi\n  calls:', ':2: this case needs "calls"'],
     ['a misspelt key', '- ask: Hi\n  cals: []', ':2: "cals" is not a key of a case. Did you mean "calls"?'],

@@ -23,6 +23,17 @@ describe('a replay', () => {
     },
   )
 
+  it("fits a prompt that names the session, or has Windows' line ends", async () => {
+    const prompt = (end) => ({
+      inject: ['systemPrompt'],
+      apply: (ctx) =>
+        void ctx.systemPrompt.section({ name: 'own', text: ({ agent }) => `Be kind.${end}This is ${agent.id}.` }),
+    })
+    const { file } = await recorded({ plugins: [prompt('\n')] })
+    const { ctx } = await openShop({ plugins: [prompt('\r\n')] })
+    expect((await evaluate(ctx, { cases: knownCases, replay: file })).passed).toBe(6)
+  })
+
   it('takes some of the cases, in any order', async () => {
     const { ctx, file } = await recorded()
     const { cases } = await evaluate(ctx, { cases: [knownCases[10], knownCases[0]], replay: file })

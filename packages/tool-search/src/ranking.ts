@@ -24,8 +24,9 @@ export class ToolIndex {
   private readonly likeness: Likeness
 
   constructor(readonly tools: readonly ToolDefinition[]) {
-    this.index.addAll(tools.map(entryOf))
-    this.likeness = new Likeness(tools.map(textsOf))
+    const entries = tools.map(entryOf)
+    this.index.addAll(entries)
+    this.likeness = new Likeness(entries.map((entry) => textsOf(entry, tools[entry.id]?.examples)))
   }
 
   /** Best first. A tool asked for by its exact name always leads. */
@@ -62,10 +63,10 @@ function outOfOne(scores: number[]): number[] {
   return best ? scores.map((score) => score / best) : scores
 }
 
-function textsOf(tool: ToolDefinition): string[] {
-  const { name, description, keywords } = entryOf(tool, 0)
-  return [`${name} ${description} ${keywords}`, ...(tool.examples ?? []).map(({ ask }) => ask)]
-}
+const textsOf = ({ name, description, keywords }: Entry, examples: ToolDefinition['examples'] = []): string[] => [
+  `${name} ${description} ${keywords}`,
+  ...examples.map(({ ask }) => ask),
+]
 
 function entryOf({ name, title = '', description, parameters }: ToolDefinition, id: number): Entry {
   const keywords: unknown[] = []

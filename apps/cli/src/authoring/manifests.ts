@@ -6,7 +6,16 @@ const require = createRequire(import.meta.url)
 
 const CORDIS = '@deepseek-ai/cordis'
 const SCHEMASTERY = '@deepseek-ai/schemastery'
-const HOST_PACKAGES = [CORDIS, SCHEMASTERY, '@x/dsh', '@x/dsh-tools', '@x/fs', '@x/testing', '@x/tool-service']
+const HOST_PACKAGES = [
+  CORDIS,
+  SCHEMASTERY,
+  '@x/dsh',
+  '@x/dsh-tools',
+  '@x/evals',
+  '@x/fs',
+  '@x/testing',
+  '@x/tool-service',
+]
 
 const EXPORTS = { '.': { types: './dist/index.d.ts', default: './dist/index.js' }, './package.json': './package.json' }
 

@@ -1,9 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { ToolDefinition, User } from '@x/dsh-tools'
-import { routeOf } from '@x/tool-service/internal'
+import { isModeTool } from '../modes.ts'
 import type { EvalCase } from './case.ts'
-
-export const isModeTool = (tool: ToolDefinition | undefined): boolean => routeOf(tool)?.isModeTool === true
 
 /** A case for each example of the author's tools. An example has no result to tell the model, so it ends at its call. */
 export function exampleCases(ctx: Context, user?: User): EvalCase[] {

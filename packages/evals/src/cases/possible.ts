@@ -4,8 +4,8 @@ import { isRecord, mapSubschemas } from '@x/dsh-tools/internal'
 import { ConfigError } from '@x/host'
 import type { ToolService } from '@x/tool-service'
 import { validatorOf } from '@x/tool-service/internal'
+import { isModeTool } from '../modes.ts'
 import { type LocatedCase, spaceHint } from './case.ts'
-import { isModeTool } from './examples.ts'
 
 const MAX_LISTED = 20
 /** A case gives only some of the keys, so the rules about which keys go together cannot be held against it. */

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 
-const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD|AUTH/i
+const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD|AUTH(?!OR_)/i
 const MIN_SECRET_LENGTH = 8
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import type { Agent } from '@x/agent'
 import type { ToolDefinition } from '@x/dsh-tools'
+import { showsOutputs } from '../modes.ts'
 import type { Portable } from './portable.ts'
 
 const MAX_LISTED = 20
@@ -39,7 +40,7 @@ export async function setupOf(agent: Agent, runsTools: boolean, portable: Portab
   const hashes = (value: unknown): string => {
     // Git may give a source file other line ends on another machine.
     const text = (typeof value === 'string' ? value : JSON.stringify(value)).replace(/\r(?=\n)|\\r(?=\\n)/g, '')
-    return [...new Set([text, portable.mask(text)])].map(hashOf).join(' ')
+    return [...new Set([text, portable.mask(text.replaceAll(agent.id, ''))])].map(hashOf).join(' ')
   }
   const hashed = (parts: object): Record<string, string> =>
     Object.fromEntries(
@@ -66,7 +67,7 @@ function partsOf({ description, parameters, output, title, examples }: ToolDefin
     description,
     ...Object.fromEntries(Object.entries(properties).map(([name, each]) => [`parameter "${name}"`, each])),
     schema,
-    ...((mode === 'code' || mode === 'both') && { 'output schema': output?.schema }),
+    ...(showsOutputs(mode) && { 'output schema': output?.schema }),
     ...(mode === 'search' && { title, examples: examples?.map(({ ask }) => ask) }),
   }
 }

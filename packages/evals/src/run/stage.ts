@@ -5,7 +5,7 @@ import { toDefinition } from '@x/dsh-tools/internal'
 import { MemorySessions } from '@x/sessions'
 import type { Execution } from '@x/tool-service'
 import { createScope } from '@x/tool-service/internal'
-import { isModeTool } from '../cases/examples.ts'
+import { isModeTool, showsOutputs } from '../modes.ts'
 import type { Trial } from './trial.ts'
 
 const NO_RESULT = 'The call was accepted. Its result is not available, so do not call again for it.'
@@ -30,7 +30,7 @@ export class Stage {
     const doubles = new Set<unknown>()
     for (const tool of runsTools ? [] : scope.tools.list()) {
       if (isModeTool(tool)) continue
-      const double = doubleOf(tool, (exec) => this.resultFor(exec))
+      const double = doubleOf(tool, showsOutputs(scope.tools.settings.mode), (exec) => this.resultFor(exec))
       doubles.add(double)
       scope.tools.register(double)
     }
@@ -75,7 +75,11 @@ export class Stage {
 }
 
 /** A model is told the same of a double as of its tool, and its arguments are checked in the same way. */
-function doubleOf(tool: ToolDefinition, resultFor: (exec: Execution) => Json | undefined): ToolDefinition {
+function doubleOf(
+  tool: ToolDefinition,
+  withOutput: boolean,
+  resultFor: (exec: Execution) => Json | undefined,
+): ToolDefinition {
   const { name, title, description, parameters, parse, examples, visibleTo, polling, output } = tool
   const execute: ToolDefinition['execute'] = (_, ctx) => {
     const result = resultFor(ctx.tools.current as Execution)
@@ -84,6 +88,6 @@ function doubleOf(tool: ToolDefinition, resultFor: (exec: Execution) => Json | u
   return toDefinition({
     ...{ name, title, description, parameters, parse, examples, visibleTo, polling, execute },
     // A case gives only as much of a result as it needs.
-    output: output?.schema && { schema: output.schema, enforce: false },
+    output: withOutput && output?.schema ? { schema: output.schema, enforce: false } : undefined,
   })
 }

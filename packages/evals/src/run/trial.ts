@@ -2,7 +2,7 @@ import type { Json, ToolResult } from '@x/dsh-tools'
 import type { Execution } from '@x/tool-service'
 import { routeOf } from '@x/tool-service/internal'
 import type { EvalCase } from '../cases/case.ts'
-import { isModeTool } from '../cases/examples.ts'
+import { isModeTool } from '../modes.ts'
 import type { Miss } from '../report/report.ts'
 import { judge, type SeenCall } from './judge.ts'
 

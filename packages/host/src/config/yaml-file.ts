@@ -68,6 +68,7 @@ export async function readYaml(file: string, { kind, tags }: YamlOptions): Promi
 /** Causes of a syntax error that the parser's own message does not name. */
 const SLIPS: [RegExp, string][] = [
   [/^ *\t/m, 'Tabs are not allowed as indentation. Use spaces.'],
+  [/^ *\/\//m, 'A comment starts with "#", not "//".'],
   [/^```/m, 'This line is a Markdown fence. Remove it.'],
   [/(^[ -]*|:)[\u00a0\u3000]/m, 'This line has a no-break or full-width space. Use a plain one.'],
   [/^[ -]*\w+：/m, 'This line has a full-width colon. Use ":" and a space.'],
