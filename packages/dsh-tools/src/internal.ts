@@ -1,6 +1,6 @@
 // For this project's own packages. Anything here may change in any release.
 export { isTool, toDefinition } from './define.ts'
-export { cloneJson, formatPath, isRecord, isThenable } from './json.ts'
+export { atOnce, cloneJson, formatPath, isRecord, isThenable } from './json.ts'
 export { readUser } from './read-user.ts'
 export { isFinished } from './result.ts'
 export type { InferFields } from './schema/builder.ts'

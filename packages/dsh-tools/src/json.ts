@@ -12,6 +12,13 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 export const isThenable = <T>(value: T | PromiseLike<T>): value is PromiseLike<T> =>
   typeof (value as PromiseLike<T> | undefined)?.then === 'function'
 
+/** The answer of an author's function that may not be asynchronous. A promise left alone could end the process. */
+export function atOnce<T>(answer: T): T {
+  if (!isThenable(answer)) return answer
+  answer.then(undefined, () => {})
+  throw new TypeError('it must answer at once, and not with a promise.')
+}
+
 /** `items[2].name` */
 export function formatPath(path: Path): string {
   return path

@@ -104,6 +104,23 @@ it.each([
     { [`${'a'.repeat(50)}!`]: '' },
   ],
   ["a library's pattern", { schema: z.object({ text: z.string().regex(/^(a+)+$/) }) }, { text: `${'a'.repeat(50)}!` }],
+  [
+    'a pattern behind a transform',
+    {
+      schema: z.object({
+        text: z
+          .string()
+          .transform(String)
+          .pipe(z.string().regex(/^(a+)+$/)),
+      }),
+    },
+    { text: `${'a'.repeat(50)}!` },
+  ],
+  [
+    'a slow refinement',
+    { schema: z.object({ list: z.array(z.string().refine((text) => /^(a+)+$/.test(text))) }) },
+    { list: [`${'a'.repeat(50)}!`] },
+  ],
 ])('gives up on %s', async (_, input, given) => {
   expect(await outcome(input, given)).toMatchObject({ code: 'LIMIT', message: expect.stringContaining('1000 ms') })
 })

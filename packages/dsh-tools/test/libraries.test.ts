@@ -75,3 +75,17 @@ it('tells a ToolError from its subclasses, and knows one from another copy of th
   expect([new ToolError('X', 'x') instanceof Mine, new Mine('X', 'x') instanceof Mine]).toEqual([false, true])
   expect({ [Symbol.for('dsh.tool-error')]: true }).toBeInstanceOf(ToolError)
 })
+
+it('shows guards what was sent, where a transform has hidden it under another name', () => {
+  expect(jsonFormOf({ file: () => '/etc' }, { path: '/etc' })).toEqual({ path: '/etc', file: null })
+})
+
+it('refuses a Zod from before Standard Schema, which would check nothing', () => {
+  const { '~standard': standard, ...old } = z3.object({ n: z3.number() })
+  expect(() => define(old)).toThrow('needs Zod 3.24 or newer')
+})
+
+it('says where a throw in a transform came from', async () => {
+  const schema = z4.object({ json: z4.string().transform((text) => JSON.parse(text)) })
+  await expect(parse(schema, { json: '{' })).rejects.toThrow('A refinement or transform threw as it checked arguments')
+})

@@ -13,7 +13,7 @@ import type {
   User,
 } from '@x/dsh-tools'
 import { messageOf } from '@x/dsh-tools'
-import { cloneJson, isRecord, jsonFormOf } from '@x/dsh-tools/internal'
+import { atOnce, cloneJson, isRecord, jsonFormOf } from '@x/dsh-tools/internal'
 import type { Settings } from './config.ts'
 import type { Listener } from './cordis-internals.ts'
 import type { Caller, CallInput, DeferredAsk, Execution, Grants, Origin, Traits } from './execution.ts'
@@ -29,7 +29,7 @@ const MAX_UNCHECKED_LENGTH = 2 ** 20
 const NO_TRAITS = fixedTraits({})
 
 /** Where a call is made from. */
-export interface Setting {
+export interface CallSite {
   scope: Scope
   /** What the call takes where it and its agent are silent. */
   inherited: Origin | undefined
@@ -91,7 +91,7 @@ export class Call extends Lifetime implements Execution {
 
   constructor(
     readonly given: CallInput,
-    { scope, inherited, user, parent, depth, place }: Setting,
+    { scope, inherited, user, parent, depth, place }: CallSite,
     private readonly hooks: Hooks,
     settings: Settings,
   ) {
@@ -190,6 +190,12 @@ export class Call extends Lifetime implements Execution {
     return this.seal?.copy === copy ? this.seal.result : cloneJson(copy)
   }
 
+  /** Drops what an earlier result left beside itself, which may hold what a plugin has now hidden. */
+  forgetResult(): void {
+    this.givenResultCard = undefined
+    this.trace?.forgetError()
+  }
+
   addContexts(contexts: ToolResult['additionalContexts']): void {
     if (contexts?.length) this.contexts = [...new Set([...(this.contexts ?? []), ...contexts])]
   }
@@ -219,7 +225,7 @@ export class Call extends Lifetime implements Execution {
     const { registration, checked } = this
     if (!registration || !checked) return undefined
     try {
-      const made = present(registration.tool, checked.input)
+      const made = atOnce(present(registration.tool, checked.input))
       return made && JSON.parse(JSON.stringify(made))
     } catch (error) {
       // Several observers ask for one call's card.

@@ -12,6 +12,7 @@ import {
 import { ambient, type Hold } from './ambient.ts'
 import { Call } from './call.ts'
 import { callOf } from './call-context.ts'
+import { callSiteOf } from './call-site.ts'
 import type { CallInput, Execution, Guard } from './execution.ts'
 import { CALL_EVENTS } from './hooks.ts'
 import type { LostPolicy } from './lost-policy.ts'
@@ -20,7 +21,6 @@ import { Registration, type ToolEntry } from './registry.ts'
 import { type JobStarter, RUNTIME } from './runtime.ts'
 import { type Scope, scopeOf } from './scope.ts'
 import type { ToolService } from './service.ts'
-import { settingOf } from './setting.ts'
 
 /** Makes calls wait between steps until `work` ends. A host swaps plugins in here; `work`'s own calls go on. */
 export async function holdCalls<T>({ [RUNTIME]: runtime }: ToolService, work: () => Promise<T>): Promise<T> {
@@ -89,7 +89,7 @@ export async function delegate(
     onProgress: ctx.progress,
     onDefer: onDefer && ((ask) => Object.assign(own, { deferredAsk: ask })),
   }
-  const call = new Call(input, { ...settingOf(ctx), place: own.place }, runtime.hooks, runtime.settings)
+  const call = new Call(input, { ...callSiteOf(ctx), place: own.place }, runtime.hooks, runtime.settings)
   const result = await run(call, runtime)
   own.traits = call.traits
   return forward(result, call.resultCard(result))
@@ -103,7 +103,7 @@ export function reviewOutcome(
 ): Promise<ToolResult> {
   const { ctx, [RUNTIME]: runtime } = tools
   const tool = defineTool({ name: input.name, description: '', execute: outcome })
-  const call = new Call(input, settingOf(ctx), runtime.hooks, runtime.settings)
+  const call = new Call(input, callSiteOf(ctx), runtime.hooks, runtime.settings)
   call.registration = new Registration(tool, ctx, runtime.settings)
   call.accept({ args: input.arguments as JsonObject, input: input.arguments })
   return run(call, runtime, ADMITTED_CALL)

@@ -14,7 +14,7 @@ export interface ScopeOptions {
 
 export interface DisposableScope {
   ctx: Context
-  /** Removes all that was added through `ctx`. */
+  /** Removes what was added through `ctx`. Its policy still holds for the calls and jobs that go on. */
   dispose(): Promise<void>
 }
 
@@ -26,7 +26,7 @@ export function createScope(parent: Context, { user, name = 'scope', inject = []
   const apply = Object.assign(() => {}, { [IS_SCOPE]: true })
   const fiber = parent.plugin({ name, inject: ['tools', ...inject], apply })
   const ctx = fiber.ctx.isolate('tools')
-  if (user) scopeOf(ctx).user = user
+  Object.assign(scopeOf(ctx), { fiber: fiber.ctx.fiber }, user && { user })
   return { ctx, dispose: fiber.dispose }
 }
 

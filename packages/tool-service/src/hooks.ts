@@ -24,7 +24,10 @@ export class Hooks {
    * Keeps the listeners of some events with their scopes, so that an event costs the same however many scopes listen.
    * Such an event must be sent through this class, and for a scope.
    */
-  keepInScopes(events: readonly string[], onRemoved?: (event: string, listener: Listener) => void): this {
+  keepInScopes(
+    events: readonly string[],
+    watch?: (owner: Context, undo: () => void, event: string, scope: Scope) => () => void,
+  ): this {
     const { table } = this
     function keep(this: Context, event: string, callback: Listener['callback'], options: unknown): unknown {
       if (!events.includes(event)) return undefined
@@ -36,10 +39,8 @@ export class Hooks {
       else scope.listeners.set(event, list)
       return this.effect(() => {
         list[listener.prepend ? 'unshift' : 'push'](listener)
-        return () => {
-          list.splice(list.indexOf(listener), 1)
-          onRemoved?.(event, listener)
-        }
+        const undo = (): void => void list.splice(list.indexOf(listener), 1)
+        return watch?.(this, undo, event, listener.global ? scopeOf(this.root) : scope) ?? undo
       })
     }
     this.ctx.on('internal/listener', keep, { global: true })

@@ -5,7 +5,7 @@ const LONGEST_TIMER = 2 ** 31 - 1
 
 // Most calls end within one turn of the event loop and need no timer or listener, so these wait for the next turn.
 const unwatched: Lifetime[] = []
-/** The function that is to start that sweep. A test's fake one may be taken away without ever doing so. */
+/** The `setImmediate` that scheduled the next sweep. If that was a test's fake timer, the sweep may never come. */
 let sweepDueFrom: typeof setImmediate | undefined
 
 function watchAll(): void {

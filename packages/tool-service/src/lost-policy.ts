@@ -24,23 +24,25 @@ export class LostPolicy {
     // These were added before there was a tool service to watch them.
     for (const event of POLICY_EVENTS) {
       for (const { ctx } of hooks.listeners(event)) {
-        if (ctx.fiber.state !== UNLOADING) ctx.effect(() => () => this.noteRemoval(ctx, event))
+        if (ctx.fiber.state !== UNLOADING) ctx.effect(() => this.watch(ctx, () => {}, event))
       }
     }
   }
 
-  /** Wraps the undo of a guard or a restriction. */
-  watch(owner: Context, undo: () => void): () => void {
+  /** Wraps the undo of a listener, a guard or a restriction. */
+  readonly watch = (
+    owner: Context,
+    undo: () => void,
+    event = 'tools/pre-execute',
+    scope = scopeOf(owner),
+  ): (() => void) => {
+    if (!POLICY_EVENTS.includes(event)) return undo
     return () => {
+      if (scope.isEnding) return
       undo()
-      this.noteRemoval(owner, 'tools/pre-execute')
+      const fiber = lineageOf(owner.fiber).find(({ uid, state }) => uid !== null && state === UNLOADING)
+      if (fiber) this.losses = [...this.list(), { fiber, scope, reviewed: event === 'tools/post-execute' }]
     }
-  }
-
-  noteRemoval(owner: Context, event: string): void {
-    const fiber = lineageOf(owner.fiber).find(({ uid, state }) => uid !== null && state === UNLOADING)
-    if (!fiber || !POLICY_EVENTS.includes(event)) return
-    this.losses = [...this.list(), { fiber, scope: scopeOf(owner), reviewed: event === 'tools/post-execute' }]
   }
 
   list(): readonly Loss[] {

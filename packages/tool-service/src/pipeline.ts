@@ -5,15 +5,23 @@ import { ambient, type Hold } from './ambient.ts'
 import type { Call } from './call.ts'
 import { failureOf } from './results.ts'
 import type { Runtime, Step } from './runtime.ts'
-import { assessRemotely, awaitCaller, awaitTurn, judge, preExecute, runGuards, seekApproval } from './stages/admit.ts'
+import {
+  assessRemotely,
+  awaitCaller,
+  awaitEarlier,
+  judge,
+  preExecute,
+  runGuards,
+  seekApproval,
+} from './stages/admit.ts'
 import { announce, execute, startJob } from './stages/execute.ts'
 import { finalize, isHandedOn } from './stages/finalize.ts'
 import { review } from './stages/review.ts'
 import { open, tooDeep, validate } from './stages/validate.ts'
 
 const VALIDATE = [open, validate]
-// The turn is awaited twice, since a hook's rewrite may make a call unsafe to overlap.
-const ADMIT = [awaitTurn, preExecute, assessRemotely, judge, awaitTurn, seekApproval, awaitCaller, runGuards]
+// A call waits for earlier ones twice, since a hook's rewrite may make it unsafe to overlap with them.
+const ADMIT = [awaitEarlier, preExecute, assessRemotely, judge, awaitEarlier, seekApproval, awaitCaller, runGuards]
 const EXECUTE = [announce, startJob, execute]
 
 export const NEW_CALL: readonly Step[] = [...VALIDATE, ...ADMIT, ...EXECUTE]

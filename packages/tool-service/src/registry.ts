@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { ArgumentValidator, type ToolDefinition, type User } from '@x/dsh-tools'
-import { isThenable, OutputValidator } from '@x/dsh-tools/internal'
+import { atOnce, OutputValidator } from '@x/dsh-tools/internal'
 import type { Limits } from './config.ts'
 import type { Guard, Traits } from './execution.ts'
 import { pluginOf } from './hooks.ts'
@@ -49,9 +49,7 @@ export class Registration implements ToolEntry {
   isVisibleTo(user: User | undefined): boolean {
     if (!this.tool.visibleTo) return true
     try {
-      const answer = this.tool.visibleTo(user)
-      if (isThenable(answer)) throw new TypeError('it must answer at once, and not with a promise.')
-      return Boolean(answer)
+      return Boolean(atOnce(this.tool.visibleTo(user)))
     } catch (error) {
       this.owner.logger.error('%s is hidden, because its visibleTo failed: %s', this.tool.name, error)
       return false

@@ -11,7 +11,7 @@ import {
   textContent,
   textOf,
 } from '@x/dsh-tools'
-import { cloneJson, isRecord } from '@x/dsh-tools/internal'
+import { atOnce, cloneJson, isRecord } from '@x/dsh-tools/internal'
 import type { Call } from './call.ts'
 import { pluginOf } from './hooks.ts'
 import type { Loss } from './lost-policy.ts'
@@ -21,7 +21,9 @@ import type { Registration } from './registry.ts'
 const NOT_INHERITED = new Set(['UNKNOWN_TOOL', 'INVALID_ARGS', 'INVALID_TOOL_OUTPUT', 'AWAITING_APPROVAL'])
 
 /** A model that is not told this may do the work a second time. */
-export const didRun = ({ name }: Call): string => `${name} did run, but its result cannot be given.`
+const didRun = ({ name }: Call): string => `${name} did run, but its result cannot be given.`
+
+export const noteOfRun = (call: Call): ContentBlock[] => (call.body === 'not started' ? [] : textContent(didRun(call)))
 
 /** The result for anything thrown while `call` was at its present stage. */
 export function failureOf(call: Call, thrown: unknown, lead = call.body === 'ended' ? didRun(call) : ''): ToolResult {
@@ -56,8 +58,8 @@ export function successOf(call: Call, value: Json, content?: unknown, givenMeta?
   call.givenResultCard = undefined
   try {
     const plain = (): string => (typeof value === 'string' ? value : JSON.stringify(value))
-    const blocks = toContent(content ?? (output?.render ? output.render(args, value) : plain()))
-    const meta = givenMeta ?? output?.presentationMeta?.(args, value)
+    const blocks = toContent(content ?? (output?.render ? atOnce(output.render(args, value)) : plain()))
+    const meta = givenMeta ?? atOnce(output?.presentationMeta?.(args, value))
     if (meta === undefined) return { isError: false, value, content: blocks }
     return { isError: false, value, content: blocks, meta: JSON.parse(JSON.stringify(meta)) }
   } catch (cause) {
@@ -99,13 +101,12 @@ export function edited(call: Call, result: ToolResult, edit: Partial<EditedConte
         'it gave a new value, but the value is withheld: a later hook hid part of the result. Edit the content.',
       )
     }
-    call.trace?.forgetError()
+    call.forgetResult()
     return successOf(call, cloneJson(output.check(edit.value)), content)
   }
   if (!content) return result
   if (edit.keepValue || keepsAll(result.content, content)) return { ...result, content }
-  call.givenResultCard = undefined
-  call.trace?.forgetError()
+  call.forgetResult()
   if (result.isError) {
     return { isError: true, content, error: { ...result.error, message: textOf(content).replace(/^Tool error: /, '') } }
   }

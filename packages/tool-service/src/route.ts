@@ -13,7 +13,7 @@ export interface Assessment {
 export interface Route {
   /** It is how a mode lets a model find or call the other tools, and does no work of its own. */
   isModeTool?: boolean
-  /** Its body only calls `delegate`. That call then takes this one's turn, job, deferral and `onAdmitted`. */
+  /** Its body only calls `delegate`. The inner call is then ordered, deferred or made a job as if the caller had made it. */
   delegates?: boolean
   /** Checks the input here, in place of `parameters`. */
   inputSchema?: JsonSchema

@@ -1,6 +1,6 @@
-import { Context } from '@deepseek-ai/cordis'
+import { Context, type Fiber } from '@deepseek-ai/cordis'
 import type { User } from '@x/dsh-tools'
-import type { Listener } from './cordis-internals.ts'
+import { type Listener, UNLOADING } from './cordis-internals.ts'
 
 type Isolates = Record<string, symbol>
 
@@ -12,10 +12,20 @@ export class Scope {
   readonly listeners = new Map<string, Listener[]>()
   /** Whom its calls and lists are for, unless they say otherwise. */
   user: User | undefined
+  /** Set for a scope that can be disposed of. */
+  fiber: Fiber | undefined
 
   constructor(readonly parent?: Scope) {
     this.chain = [this, ...(parent?.chain ?? [])]
     this.user = parent?.user
+  }
+
+  /**
+   * A scope that is being disposed of keeps its hooks, guards and restrictions, since a job or a call may outlive it.
+   * They take no room once nothing refers to the scope.
+   */
+  get isEnding(): boolean {
+    return this.chain.some(({ fiber }) => fiber && (fiber.uid === null || fiber.state === UNLOADING))
   }
 }
 

@@ -12,7 +12,8 @@ import {
 import { toDefinition } from '@x/dsh-tools/internal'
 import { ambient, originOf } from './ambient.ts'
 import { ApprovalService } from './approval.ts'
-import { Call, type Setting } from './call.ts'
+import { Call, type CallSite } from './call.ts'
+import { callSiteOf, noteToolOwner } from './call-site.ts'
 import { Config, type Settings, type ToolMode, type ToolsConfig } from './config.ts'
 import { beforeProviding, serveIsolates, trackCallerCheaply, unproxied } from './cordis-internals.ts'
 import { createScope, type DisposableScope, refuseSharedService, type ScopeOptions } from './create-scope.ts'
@@ -24,7 +25,6 @@ import { Registration, Registry, type Restriction, type ToolEntry } from './regi
 import { RUNTIME, type Runtime } from './runtime.ts'
 import { type Scope, scopeOf } from './scope.ts'
 import { Sequence } from './sequence.ts'
-import { noteToolOwner, settingOf } from './setting.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
@@ -70,7 +70,7 @@ export class ToolService extends Service {
     const hooks = new Hooks(ctx)
     const lostPolicy = new LostPolicy(hooks)
     ctx.on('internal/listener', refuseMisspeltEvent, { global: true })
-    hooks.keepInScopes(CALL_EVENTS, (event, { ctx: owner }) => lostPolicy.noteRemoval(owner, event))
+    hooks.keepInScopes(CALL_EVENTS, lostPolicy.watch)
     const approval = unproxied(ctx.get('approval') ?? new ApprovalService(ctx))
     const { settings } = this
     this[RUNTIME] = {
@@ -137,7 +137,7 @@ export class ToolService extends Service {
 
   /** A tool with the plugin that registered it. */
   entry(name: string, viewer?: Viewer): ToolEntry | undefined {
-    const { scope, user } = settingOf(this.ctx)
+    const { scope, user } = callSiteOf(this.ctx)
     return this[RUNTIME].registry.find(scope, name, viewer?.user ?? user)
   }
 
@@ -152,7 +152,7 @@ export class ToolService extends Service {
 
   /** The tools in this scope that the user may see, by name. The same array is returned until something changes. */
   list(viewer?: Viewer): readonly ToolDefinition[] {
-    const { scope, user } = settingOf(this.ctx)
+    const { scope, user } = callSiteOf(this.ctx)
     return this[RUNTIME].registry.list(scope, viewer?.user ?? user)
   }
 
@@ -183,8 +183,8 @@ export class ToolService extends Service {
   execute<Value = Json>(name: string, args?: unknown): Promise<Value>
   execute(target: string | CallInput, args?: unknown): Promise<unknown> {
     const { ctx, [RUNTIME]: runtime } = this
-    if (typeof target !== 'string') return start(runtime, target, settingOf(ctx, target.agent))
-    return start(runtime, { name: target, arguments: args }, settingOf(ctx)).then((result) =>
+    if (typeof target !== 'string') return start(runtime, target, callSiteOf(ctx, target.agent))
+    return start(runtime, { name: target, arguments: args }, callSiteOf(ctx)).then((result) =>
       resultValue(result, target),
     )
   }
@@ -199,15 +199,15 @@ export class ToolService extends Service {
     const origin = originOf(ctx)
     const sequence = new Sequence()
     return (input) =>
-      sequence.add(input.name, (place) => start(runtime, input, { ...settingOf(ctx, input.agent, origin), place }))
+      sequence.add(input.name, (place) => start(runtime, input, { ...callSiteOf(ctx, input.agent, origin), place }))
   }
 
   /** For a provider of jobs: runs a call that policy has already passed, from `tools/execute` on. */
   resume({ admitted, execute, ...controls }: ResumeInput): Promise<ToolResult> {
     const runtime = this[RUNTIME]
     const { name, callId, scope, user, checked, traits, registration } = admitted as Call
-    const setting = { scope, inherited: admitted, user, parent: undefined, depth: 0 }
-    const call = new Call({ name, callId, ...controls }, setting, runtime.hooks, runtime.settings)
+    const site = { scope, inherited: admitted, user, parent: undefined, depth: 0 }
+    const call = new Call({ name, callId, ...controls }, site, runtime.hooks, runtime.settings)
     Object.assign(call, { checked, traits, registration, execute, isParsed: true })
     return run(call, runtime, ADMITTED_CALL)
   }
@@ -230,5 +230,5 @@ export class ToolService extends Service {
   }
 }
 
-const start = (runtime: Runtime, input: CallInput, setting: Setting): Promise<ToolResult> =>
-  run(new Call(input, setting, runtime.hooks, runtime.settings), runtime)
+const start = (runtime: Runtime, input: CallInput, site: CallSite): Promise<ToolResult> =>
+  run(new Call(input, site, runtime.hooks, runtime.settings), runtime)

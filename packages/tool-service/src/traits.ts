@@ -1,6 +1,6 @@
 // The options of a tool that may be functions of the arguments are called here, and nowhere else.
 import type { Awaitable, ToolContext, ToolDefinition } from '@x/dsh-tools'
-import { isThenable } from '@x/dsh-tools/internal'
+import { atOnce, isThenable } from '@x/dsh-tools/internal'
 import type { Traits } from './execution.ts'
 
 type Who = Pick<ToolContext, 'agent' | 'user'>
@@ -26,7 +26,7 @@ export function judgeTrait(
   who: Who,
 ): boolean {
   const trait = tool[name]
-  return (typeof trait === 'function' ? trait(args, who) : trait) === true
+  return (typeof trait === 'function' ? atOnce(trait(args, who)) : trait) === true
 }
 
 export function judgeTraits(tool: ToolDefinition, args: unknown, who: Who): Awaitable<Traits> {

@@ -19,6 +19,8 @@ export interface Waterfall<T> {
   beforeNext?(listener: Listener): Promise<void> | undefined
   /** Gives what the outer listeners get for an answer. `inner` is what this listener's `next()` gave, if anything. */
   onAnswer(listener: Listener, answer: T, inner: T | undefined): Awaitable<T>
+  /** Gives the error to report in place of one that a listener threw. */
+  onThrow?(listener: Listener, thrown: unknown): unknown
   /** A listener that has called `next()` can neither outrun the later ones nor swallow their failure. */
   awaitsInner?: boolean
 }
@@ -67,6 +69,8 @@ export function waterfall<T>(
     const message = `The ${flow.event} hook of plugin "${plugin}" failed: ${messageOf(cause)}`
     return reject(cause instanceof HookError ? cause : new HookError(flow.code, message, { plugin, cause }))
   }
+  const threw = (thrown: unknown): never =>
+    fail(flow.onThrow && !(thrown instanceof HookError) ? flow.onThrow(listener, thrown) : thrown)
   const conclude = (given: unknown): Awaitable<T> => {
     // A listener that called next() but forgot to return its answer has still let the call through.
     const answer = given ?? rest.answer
@@ -82,9 +86,9 @@ export function waterfall<T>(
     }
   }
   try {
-    return Promise.resolve(flow.call(listener, next)).then(conclude, fail)
+    return Promise.resolve(flow.call(listener, next)).then(conclude, threw)
   } catch (cause) {
-    return Promise.reject(cause).catch(fail)
+    return Promise.reject(cause).catch(threw)
   }
 }
 

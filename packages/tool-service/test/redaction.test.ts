@@ -166,3 +166,66 @@ it.each([
   const result = await call('echo')
   expect([result.isError, textOf(result.content)]).toEqual([true, expect.stringContaining('echo did run')])
 })
+
+describe('what a later hook hid does not come back', () => {
+  async function through(outer, inner, execute = () => CUSTOMER) {
+    const { tools, ctx, call } = await setup()
+    const traces = []
+    tools.register(tool('customer', execute))
+    ctx.on('tools/post-execute', only('customer', outer))
+    ctx.on('tools/post-execute', inner)
+    const result = await call('customer', {}, { onTrace: (trace) => traces.push(trace) })
+    expect([result.isError, JSON.stringify([result, traces]).includes('4711')]).toEqual([true, false])
+  }
+
+  it.each([
+    ['a message for the model', (text) => ({ kind: 'accept', additionalContexts: [{ content: text }] })],
+    ["a block's feedback", (text) => ({ kind: 'block', feedback: text })],
+  ])('in %s', (_, decide) => through(({ content }, next) => next().then(() => decide(textOf(content))), masking))
+
+  it('from an error that was read early', () => {
+    const reword = ({ error }, next) => next().then(() => ({ kind: 'accept', content: error.message }))
+    return through(reword, masking, () => Promise.reject(new Error('PIN 4711 is locked')))
+  })
+
+  it("nor does a hook's own error get past the redactor", () =>
+    through(
+      (result, next) => next().then(() => ({ kind: 'accept', content: mask(result) })),
+      (_, result) => BigInt(textOf(result.content)),
+    ))
+})
+
+it('lets a hook take a field out of a forwarded value that it had added to', async () => {
+  const { tools, ctx } = await setup()
+  const output = { render: () => 'One customer.' }
+  tools.register(tool('customer', () => CUSTOMER, { output }))
+  tools.register(tool('relay', async (_, ctx) => forward(await ctx.tools.execute({ name: 'customer' })), { output }))
+  ctx.on('tools/post-execute', ({ name }, { value }) => ({
+    kind: 'accept',
+    value: name === 'relay' ? { name: value.name } : { ...value, seen: true },
+  }))
+  expect(await tools.execute('relay')).toEqual({ name: '王芳' })
+})
+
+it('serves a cached result whole', async () => {
+  const { tools, ctx, call } = await setup()
+  const cache = []
+  tools.register(tool('order', () => reply({ value: 'ORD-7', content: 'Your order is placed.', meta: { n: 7 } })))
+  ctx.on('tools/execute', async (_, next) => {
+    cache[0] ??= await next()
+    return cache[0]
+  })
+  expect(await call('order')).toEqual(await call('order'))
+})
+
+it.each(['visibleTo', 'background', 'finalizeContent', 'output'])(
+  'survives an asynchronous %s that rejects',
+  async (option) => {
+    const { tools, call } = await setup()
+    const rejecting = () => Promise.reject(new Error('late'))
+    tools.register(tool('odd', () => 1, { [option]: option === 'output' ? { render: rejecting } : rejecting }))
+    expect((await call('odd')).isError).toBe(true)
+    // The test runner fails on an unhandled rejection.
+    await setImmediate()
+  },
+)

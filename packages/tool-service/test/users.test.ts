@@ -114,6 +114,21 @@ describe('a scope', () => {
     expect(ctx.fiber.getEffects()).toHaveLength(before)
   })
 
+  it('keeps its policy for a call that outlives it', async () => {
+    const { tools } = await setup()
+    const { ctx, dispose } = tools.createScope()
+    tools.register(tool('wipe', () => 'wiped'))
+    const attempts = (ctx) =>
+      Promise.all(['wipe', 'echo'].map((name) => ctx.tools.execute(name).catch(({ code }) => code)))
+    tools.register(tool('slow', async (_, ctx) => ['4711', ...(await dispose().then(() => attempts(ctx)))].join()))
+    ctx.tools.restrict({ deny: ['wipe'] })
+    ctx.tools.guard(({ name }) => name === 'echo' && 'no.')
+    ctx.on('tools/post-execute', (_, { value }, next) =>
+      value ? { kind: 'accept', value: value.replace('4711', '****') } : next(),
+    )
+    expect(await ctx.tools.execute('slow')).toBe('****,UNKNOWN_TOOL,DENIED')
+  })
+
   it("runs the outer scopes' hooks first, but its own prepended ones before those", async () => {
     const { tools, ctx } = await setup()
     const order = []

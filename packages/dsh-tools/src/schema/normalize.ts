@@ -17,6 +17,7 @@ function isPropertyMap(spec: Record<string, unknown>): boolean {
 /** A JSON Schema or a property map, as a JSON Schema with an object at its root. */
 export function inputSchema(spec: unknown, where: string): JsonSchema {
   if (!isRecord(spec)) throw new DefinitionError(`${where} must be a JSON Schema or a map of properties.`)
+  refuseOldZod(spec, where)
   const mistake = isPropertyMap(spec) ? findMapMistake(spec) : findStrayProperty(spec)
   if (mistake) throw new DefinitionError(`${where}${mistake}`)
   if (isPropertyMap(spec)) return normalize({ type: 'object', properties: spec, additionalProperties: false }, where)
@@ -29,9 +30,15 @@ export function inputSchema(spec: unknown, where: string): JsonSchema {
 
 export function outputSchema(spec: unknown, where: string): JsonSchema {
   if (!isRecord(spec)) throw new DefinitionError(`${where} must be a JSON Schema.`)
+  refuseOldZod(spec, where)
   const values = Object.values(spec)
   const isMap = values.length > 0 && values.every(isRecord) && isPropertyMap(spec)
   return normalize(isMap ? { type: 'object', properties: spec } : spec, where, true)
+}
+
+/** It would pass for a JSON Schema with no rules, and so check nothing. */
+function refuseOldZod(spec: Record<string, unknown>, where: string): void {
+  if (typeof spec.safeParse === 'function') throw new DefinitionError(`${where} needs Zod 3.24 or newer. Update Zod.`)
 }
 
 function normalize(spec: Record<string, unknown>, where: string, isOutput = false): JsonSchema {
@@ -43,7 +50,8 @@ function normalize(spec: Record<string, unknown>, where: string, isOutput = fals
       )
     }
     if (path.length > MAX_DEPTH) fail('the schema contains itself. Use "$ref" for recursion.')
-    if ('~standard' in given || 'toSchema' in given) fail('a Zod or fluent field belongs under "schema", as a whole.')
+    if ('safeParse' in given || '~standard' in given || 'toSchema' in given)
+      fail('a Zod or fluent field belongs under "schema", as a whole.')
     const node = standardise(given, isOutput)
     const mistake = findMistake(node, root)
     if (mistake) fail(mistake)

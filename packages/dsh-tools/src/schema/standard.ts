@@ -1,9 +1,9 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec'
 import type { Awaitable, Parsed } from '../definition.ts'
-import { DefinitionError, messageOf } from '../errors.ts'
+import { DefinitionError, messageOf, ToolError } from '../errors.ts'
 import { formatPath, isThenable, type Path } from '../json.ts'
 import { compilePattern, type JsonSchema, mapSubschemas } from './json-schema.ts'
-import { type Side, ZOD_OPTIONS, zodToJsonSchema } from './zod.ts'
+import { runsOwnCode, type Side, ZOD_OPTIONS, zodToJsonSchema } from './zod.ts'
 
 const MAX_ISSUES = 200
 const MAX_UNION_DEPTH = 2
@@ -11,16 +11,29 @@ const MAX_UNION_DEPTH = 2
 export const isStandardSchema = (value: unknown): value is StandardSchemaV1 =>
   (typeof value === 'object' || typeof value === 'function') && value !== null && '~standard' in value
 
-/** The library's own validation, with its issues worded as violations. */
+/** The library's own validation, with its issues as violations. `isOpaque` says that its JSON Schema hides some of its work. */
 export function parserOf(schema: StandardSchemaV1, subject: string): (value: unknown) => Awaitable<Parsed> {
   const standard = schema['~standard']
   const convert = (result: StandardSchemaV1.Result<unknown>): Parsed =>
     result.issues ? { violations: Array.from(result.issues).slice(0, MAX_ISSUES).map(describe) } : result
   const describe = (issue: Issue): string => `${formatPath(pathOf(issue)) || subject}: ${explain(issue, 0)}`
-  return (value) => {
-    const result = standard.validate(value)
-    return isThenable(result) ? Promise.resolve(result).then(convert) : convert(result)
+  const fail = (cause: unknown): never => {
+    if (cause instanceof ToolError) throw cause
+    throw new ToolError(
+      'TOOL_FAILED',
+      `A refinement or transform threw as it checked ${subject}: ${messageOf(cause)}`,
+      { cause },
+    )
   }
+  const parse = (value: unknown): Awaitable<Parsed> => {
+    try {
+      const result = standard.validate(value)
+      return isThenable(result) ? Promise.resolve(result).then(convert, fail) : convert(result)
+    } catch (cause) {
+      return fail(cause)
+    }
+  }
+  return Object.assign(parse, { isOpaque: standard.vendor !== 'zod' || runsOwnCode(schema) })
 }
 
 /** For a failed union, Zod 4 has each alternative's issues in `errors`, and Zod 3 in `unionErrors`. */
@@ -54,7 +67,9 @@ export function jsonSchemaOf(schema: StandardSchemaV1, side: Side, where: string
   const { vendor, jsonSchema } = schema['~standard'] as StandardSchemaV1.Props & Partial<StandardJSONSchemaV1.Props>
   try {
     if (!jsonSchema && vendor !== 'zod')
-      throw new Error(`this ${vendor} schema does not implement Standard JSON Schema.`)
+      throw new Error(
+        `this ${vendor} schema does not implement Standard JSON Schema.${vendor === 'valibot' ? ' Wrap it in toStandardJsonSchema, from @valibot/to-json-schema.' : ''}`,
+      )
     const { $schema, ...converted } =
       jsonSchema?.[side]({ target: 'draft-2020-12', libraryOptions: LIBRARY_OPTIONS[vendor] }) ??
       zodToJsonSchema(schema, side)

@@ -6,6 +6,7 @@ import type { JsonSchema } from './json-schema.ts'
 export type Side = 'input' | 'output'
 
 const NOT_JSON = new Set(['date', 'bigint', 'map', 'set', 'symbol', 'function', 'promise', 'nan', 'file'])
+const OWN_CODE = new Set<unknown>(['custom', 'pipe', 'transform', 'lazy', 'ZodEffects', 'ZodPipeline', 'ZodLazy'])
 
 const marks = (type: string, converts: boolean | undefined): JsonSchema => ({
   ...(NOT_JSON.has(type) && { notJson: type }),
@@ -51,4 +52,17 @@ export function zodToJsonSchema(schema: object, side: Side): JsonSchema {
       return kept && { ...kept, ...marks(type, coerce || effect?.type === 'preprocess') }
     },
   }) as JsonSchema
+}
+
+/** Whether any part of a Zod schema runs the author's code, as a refinement or a transform does. */
+export function runsOwnCode(schema: object): boolean {
+  const parts = new Set<unknown>([schema])
+  for (const part of parts as Set<Partial<Zod4> & { _def?: Record<string, unknown> }>) {
+    const definition = (part._zod?.def ?? part._def ?? part) as Record<string, unknown>
+    const { type, check, typeName, shape } = definition
+    if ([type, check, typeName].some((kind) => OWN_CODE.has(kind))) return true
+    const members = [...Object.values(definition), typeof shape === 'function' ? shape() : shape]
+    for (const member of members) if (typeof member === 'object' && member !== null) parts.add(member)
+  }
+  return false
 }

@@ -44,7 +44,7 @@ export class ArgumentValidator {
     const { name, parameters, parse } = this.tool
     if (!this.timerFor) {
       this.plan = planDefaults(parameters)
-      this.timerFor = timersFor(parameters, parse !== undefined, `The arguments for ${name}`)
+      this.timerFor = timersFor(parameters, parse, `The arguments for ${name}`)
     }
     const isEmpty = given === null || (typeof given === 'string' && !given.trim())
     const { args, size } = readArguments(given === undefined || (isEmpty && repair) ? {} : given, name, this.limits)

@@ -57,7 +57,7 @@ export class OutputValidator {
   }
 
   private timer(size: number): Timer {
-    this.timerFor ??= timersFor(this.output.schema ?? {}, this.output.parse !== undefined, 'The result')
+    this.timerFor ??= timersFor(this.output.schema ?? {}, this.output.parse, 'The result')
     return this.timerFor(size)
   }
 }

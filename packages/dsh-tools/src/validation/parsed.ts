@@ -17,6 +17,7 @@ const entryOf = (holder: unknown, key: string): unknown => (isContainer(holder) 
 
 /** What the body gets, as JSON for guards and approvers. Where it has no JSON form, they see what was `given`. */
 export function jsonFormOf(parsed: unknown, given: JsonObject): JsonObject {
+  let isPartlyHidden = false
   const convert = (value: unknown, sent: unknown): unknown => {
     if (typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return value
     if (typeof value === 'bigint' || value instanceof RegExp) return String(value)
@@ -25,16 +26,20 @@ export function jsonFormOf(parsed: unknown, given: JsonObject): JsonObject {
     try {
       return toJson(value, RESULT_LIMITS)
     } catch {
+      isPartlyHidden ||= sent === undefined
       return sent ?? null
     }
   }
   const form = convert(parsed, given)
-  return isRecord(form) ? (form as JsonObject) : given
+  if (!isRecord(form)) return given
+  return (isPartlyHidden ? { ...given, ...form } : form) as JsonObject
 }
 
-/** A copy for one run of the body, so that a retry does not see what an earlier run changed. Instances are shared. */
+/** A copy for one run of the body, so that a retry does not see what an earlier run changed. Other instances are shared. */
 export function copyParsed(value: unknown): unknown {
   if (value instanceof Date) return new Date(value)
+  if (value instanceof Set) return new Set(Array.from(value, copyParsed))
+  if (value instanceof Map) return new Map(Array.from(value, ([key, item]) => [key, copyParsed(item)]))
   return isContainer(value) ? mapEntries(value, copyParsed) : value
 }
 

@@ -17,14 +17,15 @@ const untimed: Timer = (work) => work()
 let runner: { script: Script; context: { work?: unknown } } | undefined
 
 /** Gives each check of one schema a timer. Timing costs more than most checks, so those that must be quick skip it. */
-export function timersFor(schema: JsonSchema, isFromLibrary: boolean, subject: string): (size: number) => Timer {
-  const untimedSize = hasNestedRefs(schema) ? 0 : Math.min(FEW_STEPS / JSON.stringify(schema).length, sizeFor(schema))
+export function timersFor(schema: JsonSchema, parse: object | undefined, subject: string): (size: number) => Timer {
+  const isUnpredictable = (parse as { isOpaque?: boolean } | undefined)?.isOpaque || hasNestedRefs(schema)
+  const untimedSize = isUnpredictable ? 0 : Math.min(FEW_STEPS / JSON.stringify(schema).length, sizeFor(schema))
   return (size) => (size < untimedSize ? untimed : timer(size, subject))
 
   function sizeFor(node: JsonSchema): number {
     const patterns = Object.keys(node.patternProperties ?? {})
     // Beside a format, a library's pattern is one of its own, which are safe.
-    if (typeof node.pattern === 'string' && !(isFromLibrary && node.format)) patterns.push(node.pattern)
+    if (typeof node.pattern === 'string' && !(parse && node.format)) patterns.push(node.pattern)
     let least = Math.min(node.format ? UNTIMED_FORMAT_SIZE : FEW_STEPS, ...patterns.map(sizeForPattern))
     mapSubschemas(node, (child) => {
       least = Math.min(least, sizeFor(child))

@@ -1,6 +1,6 @@
 // What a host is told of a tool, since its functions cannot cross.
 import { ArgumentValidator, type JsonObject, messageOf, type ToolDefinition, ToolError, type User } from '@x/dsh-tools'
-import { jsonFormOf } from '@x/dsh-tools/internal'
+import { atOnce, jsonFormOf } from '@x/dsh-tools/internal'
 import { fixedTraits, hasPerCallTraits, judgeTraits } from '@x/tool-service/internal'
 import { LONGEST_MS, type ToolSpec, type WorkersView } from '../protocol.ts'
 
@@ -33,7 +33,8 @@ export async function assess(tool: ToolDefinition, given: JsonObject, user: User
   const validator = validators.get(tool) ?? new ArgumentValidator(tool)
   validators.set(tool, validator)
   try {
-    if (tool.visibleTo && !tool.visibleTo(user)) throw new ToolError('UNKNOWN_TOOL', `Unknown tool "${tool.name}".`)
+    if (tool.visibleTo && !atOnce(tool.visibleTo(user)))
+      throw new ToolError('UNKNOWN_TOOL', `Unknown tool "${tool.name}".`)
     const { args, input } = await validator.check(given, false)
     // The worker's pipeline meets the same throw, and reports it as it does for any call.
     const attempt = <T>(judge: () => T): Promise<Awaited<T> | undefined> =>

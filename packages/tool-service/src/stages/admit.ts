@@ -14,7 +14,7 @@ import { judgeTrait, judgeTraits } from '../traits.ts'
 import { HookError, waterfall } from '../waterfall.ts'
 
 /** In a sequence, a call that may not overlap waits for the earlier ones. */
-export const awaitTurn: Step = (call) => {
+export const awaitEarlier: Step = (call) => {
   const earlier = call.place?.earlier
   if (!earlier?.length) return
   const { tool, route } = call.registration as Registration

@@ -8,7 +8,6 @@ import {
   messageOf,
   ToolError,
   type ToolResult,
-  textContent,
   textOf,
 } from '@x/dsh-tools'
 import { copyParsed, isFinished, isRecord, isThenable } from '@x/dsh-tools/internal'
@@ -20,7 +19,7 @@ import type { Listener } from '../cordis-internals.ts'
 import type { WrapperResult } from '../execution.ts'
 import { pluginOf } from '../hooks.ts'
 import type { Registration } from '../registry.ts'
-import { didRun, edited, failureOf, successOf, toContent, withoutValue } from '../results.ts'
+import { edited, failureOf, noteOfRun, successOf, toContent, withoutValue } from '../results.ts'
 import type { Step } from '../runtime.ts'
 import { waterfall } from '../waterfall.ts'
 
@@ -135,15 +134,17 @@ function adopt(call: Call, answer: WrapperResult, inner: ToolResult | undefined,
   const content = answer.content === inner?.content ? undefined : answer.content
   if (!answer.isError) {
     if (answer.isValueWithheld) return withoutValue(toContent(answer.content))
-    const base = inner ?? successOf(call, (call.registration as Registration).output.check(answer.value))
-    return edited(call, base, { value: answer.value, content, keepValue })
+    // With no result of the body's to take anything out of, as from a cache, the wrapper gives both sides.
+    if (!inner)
+      return successOf(call, (call.registration as Registration).output.check(answer.value), content, answer.meta)
+    return edited(call, inner, { value: answer.value, content, keepValue })
   }
   if (inner?.isError && answer.error === inner.error) return edited(call, inner, { content, keepValue })
   const blocks = content === undefined ? undefined : toContent(content)
   const { code = 'TOOL_FAILED', message = textOf(blocks ?? []), stage = 'execute' } = answer.error ?? {}
   const failure = failureResult({ code, message: String(message), stage, plugin: answer.error?.plugin ?? plugin })
-  const note = call.body === 'not started' || inner?.isError ? [] : textContent(didRun(call))
-  call.givenResultCard = undefined
+  const note = inner?.isError ? [] : noteOfRun(call)
+  call.forgetResult()
   call.trace?.forgetError()
   return { ...failure, content: [...(blocks ?? failure.content), ...note] }
 }

@@ -1,6 +1,6 @@
 // Stage 5: the tool's last word, and then the observers. This runs however the call has ended.
 import { type EditedContent, messageOf, ToolError, type ToolResult } from '@x/dsh-tools'
-import { isRecord } from '@x/dsh-tools/internal'
+import { atOnce, isRecord } from '@x/dsh-tools/internal'
 import type { Call } from '../call.ts'
 import { contextFor } from '../call-context.ts'
 import { awaitingApproval, edited, failureOf } from '../results.ts'
@@ -31,7 +31,7 @@ function withLastWord(call: Call, result: ToolResult): ToolResult {
   if (!tool?.finalizeContent || !owner) return result
   call.enter('finalize')
   try {
-    const word = tool.finalizeContent(contextFor(owner, call), call.sealed(result))
+    const word = atOnce(tool.finalizeContent(contextFor(owner, call), call.sealed(result)))
     if (word === undefined) return result
     const { content, keepValue } = (isRecord(word) ? word : { content: word }) as EditedContent
     return edited(call, result, { content: content ?? null, keepValue })

@@ -1,10 +1,11 @@
 // Stage 4: the `tools/post-execute` hooks, which may edit or block the result.
-import { type Awaitable, ToolError, type ToolResult, textContent, textOf } from '@x/dsh-tools'
+import { isDeepStrictEqual } from 'node:util'
+import { type Awaitable, ToolError, type ToolResult, textOf } from '@x/dsh-tools'
 import type { Call } from '../call.ts'
 import type { Listener } from '../cordis-internals.ts'
 import type { PostDecision } from '../execution.ts'
 import { pluginOf } from '../hooks.ts'
-import { describeLoss, didRun, edited, keepsAll, toContent } from '../results.ts'
+import { describeLoss, edited, keepsAll, noteOfRun, toContent } from '../results.ts'
 import type { Runtime } from '../runtime.ts'
 import { HookError, type Waterfall, waterfall } from '../waterfall.ts'
 
@@ -27,7 +28,7 @@ class Review implements Waterfall<PostDecision> {
   readonly code = 'DENIED'
   readonly awaitsInner = true
   private isBlocked = false
-  /** The hooks that have read the value or the content, and whether something has been hidden since they did. */
+  /** The hooks that have read the result, and whether something has been hidden since they did. */
   private readers: Map<Listener, 'current' | 'stale'> | undefined
 
   constructor(
@@ -51,13 +52,21 @@ class Review implements Waterfall<PostDecision> {
     if (decision === inner) return decision
     const { exec: call, result: before } = this
     const plugin = pluginOf(listener)
-    const after = this.isBlocked ? before : this.decide(listener, decision, plugin)
-    const hides = !keepsAll(before.content, after.content) && !(decision.kind === 'accept' && decision.keepValue)
+    const contexts = decision.additionalContexts?.filter((each) => !inner?.additionalContexts?.includes(each))
+    const hasWords = decision.kind === 'block' || 'value' in decision || decision.content || contexts?.length
+    const isStale = this.readers?.get(listener) === 'stale'
+    if (isStale && hasWords && !this.isBlocked) {
+      throw new Error(
+        'it built on the result as it was before a later hook hid part of it. Read it after await next().',
+      )
+    }
+    const after = this.isBlocked ? before : this.decide(decision, plugin)
+    const hides =
+      !(decision.kind === 'accept' && decision.keepValue && !('value' in decision)) && !onlyAdds(before, after)
     // A forwarded result has been through this hook once. It may still hide or block, but adds nothing twice.
     if (call.isForwarded && call.nestedEditors?.has(listener) && !hides && !this.isBlocked) return decision
 
-    const contexts = decision.additionalContexts?.filter((each) => !inner?.additionalContexts?.includes(each))
-    call.addContexts(contexts?.map(({ content }) => ({ content: toContent(content) })))
+    if (!isStale) call.addContexts(contexts?.map(({ content }) => ({ content: toContent(content) })))
     if (after !== before) call.trace?.note(this.isBlocked ? 'blocked the result' : 'replaced the result', plugin)
     if (call.parent && (after !== before || contexts?.length)) {
       call.parent.nestedEditors = (call.parent.nestedEditors ?? new Set()).add(listener)
@@ -67,14 +76,19 @@ class Review implements Waterfall<PostDecision> {
     return decision
   }
 
-  private decide(listener: Listener, decision: PostDecision, plugin: string): ToolResult {
+  /** An error often quotes what it is about, and the hooks that would have hidden that have not had their say. */
+  onThrow({ ctx }: Listener, thrown: unknown): Error {
+    ctx.logger.error(thrown)
+    this.exec.forgetResult()
+    return new Error('it threw an error, which is in the log.')
+  }
+
+  private decide(decision: PostDecision, plugin: string): ToolResult {
     const { exec: call, result } = this
     if (decision.kind === 'block') {
       this.isBlocked = true
-      call.givenResultCard = undefined
-      call.trace?.forgetError()
-      const note = call.body === 'not started' ? [] : textContent(didRun(call))
-      const content = [...toContent(decision.feedback), ...note]
+      call.forgetResult()
+      const content = [...toContent(decision.feedback), ...noteOfRun(call)]
       return {
         isError: true,
         content,
@@ -84,11 +98,6 @@ class Review implements Waterfall<PostDecision> {
     // A value cannot turn a call that never ran into a success.
     const { value, ...contentOnly } = decision
     const edit = result.isError && call.body === 'not started' ? contentOnly : decision
-    if (this.readers?.get(listener) === 'stale' && ('value' in edit || edit.content)) {
-      throw new Error(
-        'it built on the result as it was before a later hook hid part of it. Read it after await next().',
-      )
-    }
     try {
       return edited(call, result, edit)
     } catch (cause) {
@@ -101,7 +110,8 @@ class Review implements Waterfall<PostDecision> {
     const shown = (): ToolResult => this.exec.sealed(this.result)
     return new Proxy({} as ToolResult, {
       get: (_, key) => {
-        if (key === 'value' || key === 'content') this.readers = (this.readers ?? new Map()).set(listener, 'current')
+        if (key === 'value' || key === 'content' || key === 'error')
+          this.readers = (this.readers ?? new Map()).set(listener, 'current')
         return typeof key === 'symbol' ? undefined : Reflect.get(shown(), key)
       },
       has: (_, key) => key in shown(),
@@ -115,4 +125,10 @@ class Review implements Waterfall<PostDecision> {
       },
     })
   }
+}
+
+function onlyAdds(before: ToolResult, after: ToolResult): boolean {
+  const [was, is] = [before, after].map((result) => (result.isError ? undefined : result.value))
+  const keepsValue = typeof was === 'string' && typeof is === 'string' ? is.includes(was) : isDeepStrictEqual(was, is)
+  return keepsValue && keepsAll(before.content, after.content)
 }

@@ -2,7 +2,7 @@
 import type { Context, Fiber } from '@deepseek-ai/cordis'
 import type { CallingAgent } from '@x/dsh-tools'
 import { ambient, type Frame, originIn } from './ambient.ts'
-import type { Call, Setting } from './call.ts'
+import type { Call, CallSite } from './call.ts'
 import { callOf } from './call-context.ts'
 import { LOADING, lineageOf } from './cordis-internals.ts'
 import { outermostPlugin } from './create-scope.ts'
@@ -37,7 +37,7 @@ export function mayServeModel(ctx: Context, frame: Frame | undefined = ambient.g
   return !!plugin && pluginsWithTools.has(plugin) && !lineageOf(ctx.fiber).some(({ state }) => state === LOADING)
 }
 
-export function settingOf(ctx: Context, agent?: CallingAgent, knownOrigin?: Call): Setting {
+export function callSiteOf(ctx: Context, agent?: CallingAgent, knownOrigin?: Call): CallSite {
   const frame = ambient.getStore()
   const known = factsOf(ctx)
   const origin = knownOrigin ?? known.call ?? originIn(frame)
