@@ -29,7 +29,7 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: pnpm
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y redis-server fonts-noto-cjk
+        run: sudo apt-get update && sudo apt-get install -y redis-server nginx-light fonts-noto-cjk
       - run: pnpm install --frozen-lockfile
       - run: pnpm test
         env:

@@ -3,12 +3,23 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
 import { isDeepStrictEqual } from 'node:util'
+import { scratchFile } from '../lib/processes.mjs'
 import { dshBin, inRepository, payloads, scratch, verify } from '../lib/shared.mjs'
 
+/** The peers' tool, as a TypeScript plugin. */
+const plugin = (payload) =>
+  scratchFile(
+    'echo.ts',
+    `import { defineTool } from '@x/dsh-tools'
+const schema = ${JSON.stringify(payloads[payload].schema)} as const
+const description = 'Returns its arguments.'
+export default defineTool({ name: 'echo', description, parameters: schema, output: { schema }, execute: async (args) => args })`,
+  )
+
 const SERVERS = {
-  ours: [dshBin, 'mcp', '--plugin', inRepository('bench/lib/mcp-plugin.mjs')],
-  'MCP SDK': [inRepository('bench/peers/mcp-sdk-server.mjs')],
-  FastMCP: [inRepository('bench/peers/fastmcp-server.mjs')],
+  ours: (payload) => [dshBin, 'mcp', '--plugin', plugin(payload)],
+  'MCP SDK': () => [inRepository('bench/peers/mcp-sdk-server.mjs')],
+  FastMCP: () => [inRepository('bench/peers/fastmcp-server.mjs')],
 }
 
 async function connect(args, payload) {
@@ -26,7 +37,6 @@ async function connect(args, payload) {
       answer = resolve
       send({ id: ++id, method, params })
     })
-  // FastMCP waits a second for a client that declares no capabilities at all.
   const capabilities = { elicitation: {} }
   await request('initialize', {
     protocolVersion: '2025-11-25',
@@ -43,10 +53,11 @@ async function connect(args, payload) {
   return { call, child }
 }
 
-const each = (contender) => Object.fromEntries(Object.entries(SERVERS).map(([name, args]) => [name, contender(args)]))
+const each = (contender) =>
+  Object.fromEntries(Object.entries(SERVERS).map(([name, argsFor]) => [name, contender(argsFor)]))
 
-const calls = (payload) => (args) => async () => {
-  const { call, child } = await connect(args, payload)
+const calls = (payload) => (argsFor) => async () => {
+  const { call, child } = await connect(argsFor(payload), payload)
   process.on('exit', () => child.kill())
   return async () => {
     const result = await call()
@@ -54,13 +65,16 @@ const calls = (payload) => (args) => async () => {
   }
 }
 
-const start = (args) => async () => async () => {
-  const startedAt = performance.now()
-  const { child } = await connect(args, 'small')
-  const wall = performance.now() - startedAt
-  child.kill()
-  await once(child, 'exit')
-  return { wall }
+const start = (argsFor) => async () => {
+  const args = argsFor('small')
+  return async () => {
+    const startedAt = performance.now()
+    const { child } = await connect(args, 'small')
+    const wall = performance.now() - startedAt
+    child.kill()
+    await once(child, 'exit')
+    return { wall }
+  }
 }
 
 export default [

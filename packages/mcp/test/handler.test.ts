@@ -14,7 +14,7 @@ import { generateKeyPair, jwtVerify, SignJWT } from 'jose'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
 import { mcpHandler } from '../src/server.ts'
-import { hasNginx, reverseProxy } from './nginx.ts'
+import { program as nginx, reverseProxy } from './nginx.ts'
 import { asListener, eventually, gate, serveFetch, serveNode, tool } from './support.ts'
 
 const ISSUER = 'https://login.example'
@@ -70,7 +70,7 @@ const post = (origin, headers, message = { id: 1, method: 'tools/call', params: 
 
 const yes = () => vi.fn(() => ({ action: 'accept', content: {} }))
 
-describe.skipIf(!hasNginx)('through nginx', () => {
+describe.skipIf(!nginx)('through nginx', () => {
   test.each(['v1', 'v2 at 2025-11-25', 'v2 at 2026-07-28'])(
     'two users share a server with the %s client',
     async (kind) => {
@@ -196,6 +196,9 @@ test('an answer with no session counts only for the call and the user that were 
   expect((await sendAs(grace, 'Bo', requestState)).resultType).toBe('input_required')
   expect((await sendAs(ada, 'Bo', `${requestState}x`)).resultType).toBe('input_required')
   await expect(sendAs(ada, 'Bo', 'asked.damaged')).rejects.toThrow('damaged')
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 6 * 60_000)
+  const late = await sendAs(ada, 'Bo', requestState).finally(() => clock.mockRestore())
+  expect(late.resultType).toBe('input_required')
   expect(body).not.toHaveBeenCalled()
   expect((await sendAs(ada, 'Bo', requestState)).content[0].text).toBe('sent')
 })

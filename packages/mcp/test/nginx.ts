@@ -1,14 +1,13 @@
-import { spawn, spawnSync } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
-import { delimiter, join } from 'node:path'
+import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
+import { findProgram } from '../../../test/programs.ts'
 import { eventually, scratchFolder } from './support.ts'
 
-const env = { ...process.env, PATH: `${process.env.PATH}${delimiter}/usr/sbin` }
-
-export const hasNginx = !spawnSync('nginx', ['-v'], { env }).error
+export const program = findProgram('nginx')
 
 /** Starts nginx on loopback in front of the given origins, taking them in turn, and gives its own origin. */
 export async function reverseProxy(origins) {
@@ -34,7 +33,7 @@ export async function reverseProxy(origins) {
       }
     }`
   writeFileSync(join(folder, 'nginx.conf'), config)
-  const nginx = spawn('nginx', ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], { env, stdio: 'ignore' })
+  const nginx = spawn(program, ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], { stdio: 'ignore' })
   const exited = once(nginx, 'exit')
   onTestFinished(async () => {
     nginx.kill()

@@ -1,21 +1,16 @@
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createReadStream, createWriteStream } from 'node:fs'
 import { Socket, type SocketConstructorOpts } from 'node:net'
 import type { Readable, Writable } from 'node:stream'
-import { isatty } from 'node:tty'
 import { boot, stopSignal } from '../boot.ts'
 import { type Flags, type Invocation, parsePort } from '../flags.ts'
+import { INPUT_FD, isOnTerminal, OUTPUT_FD, RELAUNCHED, relaunch } from '../relaunch.ts'
 import { print, stdout, tell } from '../terminal/output.ts'
-
-const RELAUNCHED = 'DSH_MCP_RELAUNCHED'
-const INPUT_FD = 3
-const OUTPUT_FD = 4
 
 export default async function mcp({ flags, args }: Invocation): Promise<number> {
   if (args.length) return (await import('./mcp-login.ts')).changeLogin({ flags, args })
   if (flags.port !== undefined) return overHttp(flags, parsePort(flags.port))
-  if (isatty(0) || isatty(1)) {
+  if (isOnTerminal()) {
     tell('dsh mcp is waiting for MCP messages on stdin. An MCP host usually starts it; --port serves HTTP instead.')
     return overStreams(flags, process.stdin, stdout)
   }
@@ -33,21 +28,6 @@ function asPipe(options: SocketConstructorOpts): Socket | undefined {
   } catch {
     return undefined
   }
-}
-
-/**
- * A logger or a child process can use descriptors 0 and 1 directly, and Node cannot move a descriptor. So the tools
- * run in a second process, where the client is on other descriptors and 1 leads to stderr.
- */
-async function relaunch(): Promise<number> {
-  const child = spawn(process.execPath, [...process.execArgv, ...process.argv.slice(1)], {
-    env: { ...process.env, [RELAUNCHED]: '1' },
-    stdio: ['ignore', 2, 2, 0, 1],
-    windowsHide: true,
-  })
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => child.kill(signal))
-  const [status] = await once(child, 'exit')
-  return status ?? 1
 }
 
 async function overStreams(flags: Flags, input: Readable, output: Writable): Promise<number> {

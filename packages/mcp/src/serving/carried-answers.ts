@@ -1,7 +1,7 @@
 import { createHash, createHmac, timingSafeEqual } from 'node:crypto'
 import type { ApprovalAnswer, ApprovalRequest, DeferredAsk } from '@x/tool-service'
 import { type CallParams, type Form, type Reply, RPC, RpcError } from './client.ts'
-import { answerOf, questionFor } from './question.ts'
+import { ANSWER_MS, answerOf, questionFor } from './question.ts'
 
 const PREFIX = 'asked.'
 
@@ -31,10 +31,12 @@ export class CarriedAnswers {
   ) {
     if (!isCarried(params.requestState)) return
     const [, payload = '', signature = ''] = params.requestState.split('.')
-    const { digests, asks } = decode(payload)
+    const { digests, asks, until } = decode(payload)
     const [given, own] = [signature, this.sign(payload)].map((text) => Buffer.from(digest(text))) as [Buffer, Buffer]
     this.answer = answerOf(params.inputResponses?.approval as Reply)
-    if (this.isYes) this.state = { digests, asks: timingSafeEqual(given, own) ? asks : [] }
+    // A signed ask passes approval unasked, so an old one must not outlive a change of the rules.
+    const isOwn = timingSafeEqual(given, own) && Date.now() < until
+    if (this.isYes) this.state = { digests, asks: isOwn ? asks : [] }
   }
 
   get approved(): readonly DeferredAsk[] {
@@ -57,7 +59,7 @@ export class CarriedAnswers {
   /** What the call ended at, if it did. */
   question(): { form: Form; requestState: string } | undefined {
     if (!this.form) return undefined
-    const payload = Buffer.from(JSON.stringify(this.state)).toString('base64url')
+    const payload = Buffer.from(JSON.stringify({ ...this.state, until: Date.now() + ANSWER_MS })).toString('base64url')
     return { form: this.form, requestState: `${PREFIX}${payload}.${this.sign(payload)}` }
   }
 
@@ -74,10 +76,10 @@ export class CarriedAnswers {
 
 const digest = (text: string): string => createHash('sha256').update(text).digest('base64url')
 
-function decode(payload: string): State {
+function decode(payload: string): State & { until: number } {
   try {
-    const { digests, asks } = JSON.parse(Buffer.from(payload, 'base64url').toString())
-    return { digests: [...digests], asks: [...asks] }
+    const { digests, asks, until } = JSON.parse(Buffer.from(payload, 'base64url').toString())
+    return { digests: [...digests], asks: [...asks], until }
   } catch {
     throw new RpcError(RPC.badParams, 'This requestState is damaged. Make the call again.')
   }

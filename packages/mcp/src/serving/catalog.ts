@@ -13,26 +13,33 @@ export class Catalog {
   onChange: (() => void) | undefined
   private scope: { tools: Context['tools']; dispose(): void }
   private timer: NodeJS.Timeout | undefined
-  private readonly stopWatching: () => void
+  private isServiceInDoubt = false
+  private readonly watchers: (() => void)[]
 
   constructor(private readonly ctx: Context) {
     this.scope = withoutAgentTools(ctx)
-    this.stopWatching = ctx.on('tools/change', () => {
+    const noteChange = (): void => {
       this.timer ??= setTimeout(() => {
         this.timer = undefined
         this.onChange?.()
       }, SETTLE_MS)
-    })
+    }
+    const doubtService = (): void => {
+      this.isServiceInDoubt = true
+    }
+    this.watchers = [ctx.on('tools/change', noteChange), ctx.on('internal/service', doubtService, { global: true })]
   }
 
-  /** The same object until the tool service is reloaded, as a change of mode does. */
+  /** The same object until the tool service is reloaded, as a change of mode does. Looking it up is slow. */
   get tools(): Context['tools'] {
+    if (!this.isServiceInDoubt) return this.scope.tools
     const service = this.ctx.get('tools')
     if (!service) throw new Error('The tool service is not running. Try again, or see the log of the server.')
     if (service.settings !== this.scope.tools.settings) {
       this.scope.dispose()
       this.scope = withoutAgentTools(this.ctx)
     }
+    this.isServiceInDoubt = false
     return this.scope.tools
   }
 
@@ -53,7 +60,7 @@ export class Catalog {
   }
 
   close(): void {
-    this.stopWatching()
+    for (const stop of this.watchers) stop()
     clearTimeout(this.timer)
     this.scope.dispose()
   }

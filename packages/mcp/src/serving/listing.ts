@@ -22,9 +22,16 @@ export function describe(offer: ToolSchema, tool: ToolDefinition | undefined, cl
   }
 }
 
+const mendedSchemas = new WeakMap<JsonSchema, JsonSchema>()
+
+/** Mended once, since that would be most of the work of every listing. */
 export function inputSchemaOf({ parameters }: ToolSchema): Tool['inputSchema'] {
-  const mended = mendSchema(parameters, ['mcp', 'vscode', 'anthropic'])
-  return { ...dialectOf(parameters), ...mended } as Tool['inputSchema']
+  const mended = mendedSchemas.get(parameters) ?? {
+    ...dialectOf(parameters),
+    ...mendSchema(parameters, ['mcp', 'vscode', 'anthropic']),
+  }
+  mendedSchemas.set(parameters, mended)
+  return mended as Tool['inputSchema']
 }
 
 /** The schema that this client is told the tool's values have. With none, it gets the content alone. */
