@@ -20,7 +20,7 @@ export interface Pool {
 
 export const DEFAULT_LEASE_MS = 30_000
 
-const COLUMNS: Record<string, string> = { id: 'id', session: 'session_id', userId: 'user_id' }
+type Columns = Record<string, string>
 
 /** Sessions in PostgreSQL, which any number of processes and machines may share. */
 export class PostgresSessions extends SessionStore {
@@ -57,15 +57,15 @@ export class PostgresSessions extends SessionStore {
   }
 
   async info(id: string): Promise<SessionSummary | undefined> {
-    return (await this.summaries({ id }))[0]
+    return (await this.summaries({ id }, { id: 'id' }))[0]
   }
 
   list(filter: SessionFilter = {}): Promise<SessionSummary[]> {
-    return this.summaries(filter)
+    return this.summaries(filter, { userId: 'user_id' })
   }
 
   async pending(filter: PendingFilter = {}): Promise<PendingAsk[]> {
-    const { where, values } = conditions(filter)
+    const { where, values } = conditions(filter, { id: 'id', session: 'session_id', userId: 'user_id' })
     const rows = await this.query<{ ask: string; user_id: string | null }>(
       `SELECT ask, user_id FROM dsh_asks WHERE ${where} AND expires_at > $${values.length + 1}
        ORDER BY asked_at, seq LIMIT $1`,
@@ -109,8 +109,8 @@ export class PostgresSessions extends SessionStore {
     return (await this.query(sql, [escaped(id)])).length > 0
   }
 
-  private async summaries(filter: PendingFilter): Promise<SessionSummary[]> {
-    const { where, values } = conditions(filter)
+  private async summaries(filter: PendingFilter, columns: Columns): Promise<SessionSummary[]> {
+    const { where, values } = conditions(filter, columns)
     const rows = await this.query<{ header: string; title: string; at: string }>(
       `SELECT header, title, (extract(epoch FROM updated_at) * 1000)::text AS at FROM dsh_sessions WHERE ${where}
        ORDER BY updated_at DESC LIMIT $1`,
@@ -145,11 +145,11 @@ export class PostgresSessions extends SessionStore {
 }
 
 /** `$1` is the limit. A key that is not known matches nothing, so a misspelt filter cannot list everyone's. */
-function conditions({ limit, ...wanted }: PendingFilter): { where: string; values: unknown[] } {
+function conditions({ limit, ...wanted }: PendingFilter, columns: Columns): { where: string; values: unknown[] } {
   const values: unknown[] = [limit ?? null]
   const tests = Object.entries(wanted).map(([key, value]) => {
-    if (!Object.hasOwn(COLUMNS, key)) return 'false'
-    return value === undefined ? `${COLUMNS[key]} IS NULL` : `${COLUMNS[key]} = $${values.push(escaped(value))}`
+    if (!Object.hasOwn(columns, key)) return 'false'
+    return value === undefined ? `${columns[key]} IS NULL` : `${columns[key]} = $${values.push(escaped(value))}`
   })
   return { where: tests.join(' AND ') || 'true', values }
 }

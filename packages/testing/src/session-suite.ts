@@ -171,6 +171,8 @@ const CASES: Record<string, SuiteCase['run']> = {
     assert.deepEqual([latest, await store.info(first), rest], [expected, expected, []])
     const ownerless = await idsOf(store.list({ userId: undefined }))
     assert.deepEqual([ownerless.includes(nobodys), ownerless.includes(first)], [true, false])
+    // A misspelt filter must not list everyone's.
+    assert.deepEqual(await store.list({ session: undefined } as object), [])
   },
 
   async 'lists the asks that are neither answered nor expired'(store) {
@@ -199,6 +201,7 @@ const CASES: Record<string, SuiteCase['run']> = {
     assert.deepEqual(await idsOf(store.pending({ userId })), [a, b])
     assert.deepEqual(await idsOf(store.pending({ session, limit: 1 })), [a])
     assert.deepEqual([await ours({ userId: undefined }), await ours({ session: undefined })], [[c], []])
+    assert.deepEqual(await store.pending({ user: undefined } as object), [])
 
     const lease = await store.acquire(session)
     await lease.append(from(3, { type: 'answer', id: a, answer: 'rejected' })).finally(() => lease.release())
