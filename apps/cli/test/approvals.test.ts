@@ -43,7 +43,10 @@ it('rejects an ask with a note for the model, and keeps others out of the sessio
   const { dsh, model, id, dir } = await deferredRefund()
   expect((await dsh('run', 'Hello', '--session', 's', '--user', 'eve')).stderr).toContain('SESSION_FORBIDDEN')
   expect((await dsh('approvals', 'allow', id, '--user', 'eve')).status).toBe(2)
-  expect((await dsh('approvals', 'reject', id, '--note', '超过限额')).status).toBe(0)
+  expect(await dsh('approvals', 'reject', id, '--note', '超过限额')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('→ refund {"order":7}\n✗ refund '),
+  })
   expect([model.requests[1].messages.at(-1).content, existsSync(join(dir, 'refunds'))]).toEqual([
     expect.stringContaining('超过限额'),
     false,

@@ -1,5 +1,5 @@
 import type { AgentEvent, TurnResult } from '@x/agent'
-import { type Progress, textOf } from '@x/dsh-tools'
+import { type Progress, type ToolCallBlock, textOf } from '@x/dsh-tools'
 import { oneLine, paint, printable } from './format.ts'
 import { tell } from './output.ts'
 
@@ -26,8 +26,8 @@ export function progressPrinter(): (progress: Progress) => void {
   }
 }
 
-/** Shows on stderr what an agent does besides answering. */
-export function activityPrinter(): (event: AgentEvent) => void {
+/** Shows on stderr what an agent does besides answering. `earlier` has the calls that were open when it began. */
+export function activityPrinter(earlier: readonly ToolCallBlock[]): (event: AgentEvent) => void {
   const unannounced = new Map<string, string>()
   const names = new Map<string, string>()
   const showProgress = progressPrinter()
@@ -36,18 +36,18 @@ export function activityPrinter(): (event: AgentEvent) => void {
       tell(`${paint('bold', `→ ${names.get(callId)}`)} ${oneLine(unannounced.get(callId) ?? '')}`)
     unannounced.delete(callId)
   }
+  const expect = (calls: readonly ToolCallBlock[]): void => {
+    for (const call of calls) {
+      unannounced.set(call.id, call.arguments)
+      names.set(call.id, oneLine(call.name))
+    }
+  }
+  expect(earlier)
   return (event) => {
     switch (event.type) {
       case 'assistant':
-        for (const call of event.content.filter((block) => block.type === 'tool-call')) {
-          unannounced.set(call.id, call.arguments)
-          names.set(call.id, oneLine(call.name))
-        }
-        return
+        return expect(event.content.filter((block) => block.type === 'tool-call'))
       case 'call-start':
-        // A call that waited for approval was made before this process began.
-        if (!names.has(event.callId)) unannounced.set(event.callId, JSON.stringify(event.arguments))
-        names.set(event.callId, names.get(event.callId) ?? oneLine(event.name))
         return announce(event.callId)
       case 'call-progress':
         return showProgress(event.progress)

@@ -29,8 +29,10 @@ export async function showTurns(
   flags: Flags,
   start: (signal: AbortSignal) => Promise<{ text: string }>,
 ): Promise<number> {
+  // The turn meets the same fault, if there is one, and reports it.
+  await agent.session.load().catch(() => {})
   if (!flags.json) agent.subscribe(answerPrinter())
-  agent.subscribe(activityPrinter())
+  agent.subscribe(activityPrinter([...agent.session.ledger.calls.values()].map(({ block }) => block)))
   const total = tally(agent)
   const signal = stopSignal()
   signal.addEventListener('abort', () => agent.cancel())
