@@ -6,7 +6,7 @@ import type { Grants, ToolService } from '@x/tool-service'
 import { Hooks, scopeOf, unlessAborted } from '@x/tool-service/internal'
 import { Budget } from './budget.ts'
 import type { AgentLimits } from './config.ts'
-import { confine } from './confinement.ts'
+import { confine, guardLease } from './confinement.ts'
 import type { AgentEvent, TurnResult } from './events.ts'
 import { FinalAnswer, type OutputOf } from './final-answer.ts'
 import type { JobReports } from './job-reports.ts'
@@ -42,6 +42,9 @@ interface AgentSetting {
   dispose(): Promise<void>
 }
 
+/** The latest time that a `Date` can hold. An expiry of `Infinity` would be stored as `null`. */
+const END_OF_TIME = 8.64e15
+
 /** One conversation with a model. Its turns run one after another. */
 export class Agent {
   readonly id: string
@@ -68,6 +71,7 @@ export class Agent {
   private readonly hooks: Hooks
   private readonly requestSync = new RequestSync()
   private readonly turns = new TurnQueue()
+  private readonly subscriptions = new Set<{ listener(event: AgentEvent): void }>()
   private turnCount = 0
 
   /** `ctx` is the agent's scope: tools, hooks and prompt sections added there apply to it alone. */
@@ -93,8 +97,7 @@ export class Agent {
     this.modelOptions = modelOptions
     const onError = (error: unknown): void => ctx.logger.error(messageOf(error))
     this.session = new Session({ id, userId: user?.id, cwd: this.cwd, store: setting.store, emit: this.emit, onError })
-    // The log stops the agent's own calls. Those that a running body or program makes are not logged.
-    this.tools.guard(() => this.session.hasLostLease && "this process has lost the session's lease.")
+    guardLease(this.tools, new WeakRef(this.session))
   }
 
   get cwd(): string {
@@ -167,9 +170,10 @@ export class Agent {
   }
 
   /** Ends its turns for good, since its scope's hooks and guards are about to go. */
-  retire(): Promise<void> {
+  async retire(): Promise<void> {
     this.turns.close()
-    return this.whenIdle()
+    await this.whenIdle()
+    this.subscriptions.clear()
   }
 
   async whenIdle(): Promise<void> {
@@ -185,11 +189,14 @@ export class Agent {
 
   /** Listens to this agent's events. `ctx.on('agent/event', …)` hears every agent in a scope. */
   subscribe(listener: (event: AgentEvent) => void): () => void {
-    return this.ctx.on('agent/event', (event, agent) => (agent === this ? listener(event) : undefined))
+    const subscription = { listener }
+    this.subscriptions.add(subscription)
+    return () => void this.subscriptions.delete(subscription)
   }
 
   private readonly emit = (event: AgentEvent): void => {
     this.hooks.notify('agent/event', scopeOf(this.ctx), event, this)
+    for (const { listener } of [...this.subscriptions]) this.hooks.attempt(() => listener(event))
   }
 
   private post(entry: SessionEntry): Promise<void> | undefined {
@@ -233,7 +240,10 @@ export class Agent {
         const nested = tools.current && { onDefer: undefined }
         return (input) => execute({ ...input, ...nested, agent: this, approve })
       },
-      askTerms: () => ({ expiresAt: Date.now() + budget.limits.approvalExpiryMs, agent: this.confinement }),
+      askTerms: () => ({
+        expiresAt: Math.min(Date.now() + budget.limits.approvalExpiryMs, END_OF_TIME),
+        agent: this.confinement,
+      }),
       requestChanges: async (history) => {
         const options = { ...adapter.defaults, ...this.modelOptions }
         // A choice that forces a call holds for the first step only, or the turn could never end.

@@ -8,6 +8,7 @@ import {
   toDefinition,
 } from '@x/dsh-tools/internal'
 import type { OutputSchema } from './options.ts'
+import { FINAL_ANSWER } from './session/ledger.ts'
 
 /** The type of the values that a schema accepts, in any of its spellings. */
 export type OutputOf<Schema> = OutputSchema extends Schema
@@ -28,7 +29,7 @@ export class FinalAnswer {
     const wrapped = wrapUnlessObject(schema)
     const isLibraryOrBuilder = typeof schema === 'function' || isStandardSchema(schema)
     this.tool = toDefinition({
-      name: 'final_answer',
+      name: FINAL_ANSWER,
       description: 'Give your final answer. Call it once, when the task is done: it ends your turn.',
       ...(wrapped ?? (isLibraryOrBuilder ? { schema } : { parameters: schema })),
       agentOnly: true,

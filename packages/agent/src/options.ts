@@ -131,9 +131,22 @@ export function checkOptions<T extends object>(method: string, given: T, kinds: 
 
 export function contentOf(method: string, input: AgentInput): readonly ContentBlock[] {
   if (typeof input === 'string') return textContent(input)
-  if (Array.isArray(input?.content) && input.content.every((block) => typeof block?.type === 'string'))
-    return input.content
-  throw new TypeError(`${method} takes text, or { content: [{ type: 'text', text }, …] }.`)
+  if (!Array.isArray(input?.content) || !input.content.every((block) => typeof block?.type === 'string'))
+    throw new TypeError(`${method} takes text, or { content: [{ type: 'text', text }, …] }.`)
+  for (const block of input.content as ContentBlock[]) {
+    const problem = blockProblem(block)
+    if (problem) throw new TypeError(`${method} was given ${problem}.`)
+  }
+  return input.content
+}
+
+/** A message stays in the log, so one that cannot be sent would fail every later turn too. */
+function blockProblem(block: ContentBlock): string | undefined {
+  if (block.type === 'text' && typeof block.text !== 'string') return 'a text block whose "text" is not text'
+  if (block.type !== 'image') return undefined
+  if (typeof block.data !== 'string' || !block.data || block.data.startsWith('data:'))
+    return `an image whose "data" is not base64. Give it as buffer.toString('base64') does, with no "data:" in front`
+  return typeof block.mediaType === 'string' ? undefined : 'an image with no "mediaType", such as "image/png"'
 }
 
 export function checkAnswer(id: unknown, answer: unknown): void {
@@ -143,7 +156,7 @@ export function checkAnswer(id: unknown, answer: unknown): void {
 }
 
 export function checkSessionId(id: string): void {
-  if (/^[\p{L}\p{N}_][\p{L}\p{N}_.:-]{0,127}$/u.test(id)) return
-  const advice = 'Use up to 128 letters, digits, "_", "-", "." and ":".'
+  if (/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.:@|+=-]{0,127}$/u.test(id)) return
+  const advice = 'Use up to 128 letters, digits and _ - . : @ | + =, beginning with a letter, a digit or _.'
   throw new SessionError('BAD_SESSION_ID', `"${id.slice(0, 200)}" is not a session id. ${advice}`)
 }

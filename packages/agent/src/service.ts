@@ -9,6 +9,7 @@ import { type AgentConfig, type AgentLimits, Config } from './config.ts'
 import type { AgentEvent, TurnResult } from './events.ts'
 import { JobReports } from './job-reports.ts'
 import type { Answer } from './model-step.ts'
+import { OpenAgents } from './open-agents.ts'
 import { AGENT_OPTIONS, type AgentOptions, checkOptions, checkSessionId, PENDING_OPTIONS } from './options.ts'
 import { readResultTool } from './read-result.ts'
 import { SystemPromptService } from './system-prompt.ts'
@@ -45,8 +46,7 @@ export class AgentService extends Service {
   static readonly Config = Config
   declare readonly ctx: Context
   private readonly limits: AgentLimits
-  /** By session. A server may have several for one, such as one for each request. */
-  private readonly open = new Map<string, Agent[]>()
+  private readonly open = new OpenAgents((agent) => this.hooks.notify('agent/disposed', scopeOf(agent.ctx), { agent }))
   private readonly hooks: Hooks
   private readonly store: () => SessionStore
   private readonly jobs: JobReports
@@ -77,7 +77,7 @@ export class AgentService extends Service {
     return this.store()
   }
 
-  /** Makes an agent, which lives until it is disposed or the calling plugin unloads. */
+  /** Makes an agent, which lives until it is disposed of, the calling plugin unloads, or nothing refers to it. */
   create(options: AgentOptions = {}): Agent {
     const { open, hooks, jobs } = this
     const given = checkOptions('agents.create()', options, AGENT_OPTIONS)
@@ -89,34 +89,30 @@ export class AgentService extends Service {
     const store = sessions ? () => sessions : this.store
     const inherited = !given.roots && { roots: parent?.roots, cwd: parent?.cwd }
 
-    const { ctx: scope, dispose } = createScope(this.ctx, { name: 'agent', inject: ['llm', 'systemPrompt'], user })
-    const close = async (): Promise<void> => {
-      const others = open.get(session)?.filter((each) => each !== agent) ?? []
-      if (others.length === (open.get(session)?.length ?? 0)) return agent.whenIdle()
-      if (others.length) open.set(session, others)
-      else open.delete(session)
-      await agent.retire()
-      hooks.notify('agent/disposed', scopeOf(scope), { agent })
-    }
-    const agent: Agent = new Agent(
+    const { ctx: scope, dispose: removeScope } = createScope(this.ctx, {
+      name: 'agent',
+      inject: ['llm', 'systemPrompt'],
+      user,
+    })
+    // The turn ends first, so that it is never left running without the tools and prompt in its scope.
+    const dispose = (): Promise<void> => close().then(removeScope)
+    const agent = new Agent(
       scope,
       { ...this.limits, ...inherited, ...given, session, user, sessions },
-      // The turn ends first, so that it is never left running without the hooks in its scope.
-      { store, jobs, isNamed: 'session' in given, dispose: () => close().then(dispose) },
+      { store, jobs, isNamed: 'session' in given, dispose },
     )
-    scope.effect(() => close)
-    open.set(session, [...(open.get(session) ?? []), agent])
+    const close = open.add(agent, removeScope)
     hooks.notify('agent/created', scopeOf(scope), { agent })
     return agent
   }
 
   /** The agent that is running a session's turn, or else the one made last. */
   get(session: string): Agent | undefined {
-    return likeliest(this.open.get(session))
+    return likeliest(this.open.list(session))
   }
 
   list(): Agent[] {
-    return [...this.open.values()].flat()
+    return this.open.list()
   }
 
   /** The deferred asks that wait for an answer, oldest first: one session's, one user's, or everyone's. */
@@ -126,7 +122,7 @@ export class AgentService extends Service {
   }
 
   private async onJobEnd(job: Job): Promise<void> {
-    const agent = likeliest(this.open.get(job.owner ?? '')?.filter(({ user }) => user?.id === job.userId))
+    const agent = likeliest(this.open.list(job.owner ?? '').filter(({ user }) => user?.id === job.userId))
     // Whoever cancelled a job does not want the model to start up again over it.
     if (job.status !== 'cancelled' && !job.isReported) agent?.wake()
     await agent?.whenIdle()
@@ -134,7 +130,7 @@ export class AgentService extends Service {
   }
 }
 
-const likeliest = (agents: Agent[] = []): Agent | undefined =>
+const likeliest = (agents: Agent[]): Agent | undefined =>
   agents.find(({ status }) => status === 'running') ?? agents.at(-1)
 
 /** Files serve only while there has never been a provider, so a database that drops out does not split the sessions. */

@@ -12,12 +12,15 @@ import { type CallSetting, runCalls, type ToolStep, withUniqueIds } from './tool
 
 const MAX_REMINDERS = 2
 const REMINDER = textContent('[Give your answer by calling the final_answer tool. Text alone does not end this task.]')
+const PREMATURE = textContent(
+  '[Your final answer was not used, because a call that you made with it failed. Take that into account, and call final_answer again.]',
+)
 
 export interface TurnInput extends CallSetting, ModelSetting {
   /** Called when the model has finished. Whoever adds a message then keeps the turn going. */
   onStopping(): Promise<void>
   /** Present when the turn must end with a call of `final_answer`. */
-  output?: { readonly isGiven: boolean } | undefined
+  output?: { isGiven: boolean } | undefined
 }
 
 export interface Decision {
@@ -78,7 +81,7 @@ export class Turn {
     await this.act(call, answer, grant)
     // "For this session" also answers the same tool's other asks.
     for (const other of alike) await this.act(other, { ...answer, answer: 'allowed-once' })
-    return this.afterCalls(call.step) ?? this.loop()
+    return (await this.afterCalls(call.step)) ?? this.loop()
   }
 
   private async act(call: AskingCall, answer: Decision, grant?: string): Promise<void> {
@@ -140,7 +143,7 @@ export class Turn {
     const calls = ids.map((id) => session.ledger.calls.get(id) as OpenCall)
     if (!calls[0]) return wasCutOff ? 'max-tokens' : this.afterText()
     const verdict = await this.run({ calls, wasCutOff, repetition: this.repetition })
-    return this.afterCalls(calls[0].step) ?? (verdict === 'repeating' ? verdict : undefined)
+    return (await this.afterCalls(calls[0].step)) ?? (verdict === 'repeating' ? verdict : undefined)
   }
 
   private run(step: Omit<ToolStep, 'room'>): ReturnType<typeof runCalls> {
@@ -148,11 +151,16 @@ export class Turn {
     return runCalls(this.input, { ...step, room: budget.shareAmong(step.calls.length, adapter) })
   }
 
-  private afterCalls(step: number): TurnReason | undefined {
+  private async afterCalls(step: number): Promise<TurnReason | undefined> {
     const { session, signal, output } = this.input
     if (signal.aborted) return 'aborted'
     if (session.ledger.callsOf(step).length) return 'awaiting-approval'
-    return output?.isGiven ? 'stop' : undefined
+    if (!output?.isGiven) return undefined
+    if (!session.ledger.failedSteps.has(step)) return 'stop'
+    // The model wrote that answer before it could know of the failure.
+    output.isGiven = false
+    await session.record({ type: 'queued', source: 'plugin', content: PREMATURE })
+    return undefined
   }
 
   private async afterText(): Promise<TurnReason | undefined> {

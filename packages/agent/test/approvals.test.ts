@@ -297,3 +297,20 @@ it('runs each call at most once, and only with a yes, after any mix of messages,
     { numRuns: 40 },
   )
 })
+
+it('keeps an ask that never expires open for another process', async () => {
+  const { agents, start, names } = await shop([calls(['refund', { order: 7 }]), 'Done.'])
+  const forever = { session: 's', approve: defer, approvalExpiryMs: Number.POSITIVE_INFINITY }
+  const { pending } = await agents.create(forever).run('Refund order 7')
+  await (await start()).create({ session: 's' }).answer(pending[0].id, 'allowed-once')
+  expect(names()).toEqual(['refund 7'])
+})
+
+it('says which call a late result is of, since a compaction may have taken the call away', async () => {
+  const { agents, lastRead } = await shop([calls(['refund', { order: 7 }]), 'It still waits.', 'Sorry.'])
+  const agent = agents.create({ approve: defer })
+  const { pending } = await agent.run('Refund order 7')
+  await agent.run('Any news?')
+  await agent.answer(pending[0].id, 'rejected')
+  expect(lastRead().at(-1)).toMatch(/^user: The call of refund .*\{"order":7\}.*rejected/s)
+})

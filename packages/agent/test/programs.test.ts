@@ -8,7 +8,7 @@ import { expect, it } from 'vitest'
 import { z } from 'zod'
 import { createAgents } from '../src/index.ts'
 import { calls } from './setup.ts'
-import { ada, shop } from './shop.ts'
+import { ada, defer, shop } from './shop.ts'
 
 const Tree = z.array(z.union([z.number(), z.lazy(() => Tree)]))
 
@@ -42,6 +42,33 @@ it.each([
   expect(lastRead().at(-1)).toMatch(/Invalid arguments for final_answer/)
   expect(await agent.run('Thanks')).not.toHaveProperty('value')
   expect(JSON.stringify(server.requests[2].tools)).not.toContain('final_answer')
+})
+
+it('does not take a final answer that was written before a call beside it was rejected', async () => {
+  const { agents, lastRead } = await shop([
+    calls(['refund', { order: 7 }], ['final_answer', { value: true }]),
+    calls(['final_answer', { value: false }]),
+  ])
+  const agent = agents.create({ approve: defer })
+  const output = z.boolean().describe('Whether the order was refunded')
+  const { pending } = await agent.run('Refund order 7', { output })
+  expect(await agent.answer(pending[0].id, 'rejected', { output })).toMatchObject({ reason: 'stop', value: false })
+  expect(lastRead().at(-1)).toContain('Your final answer was not used')
+})
+
+it('takes a final answer that was written beside a call which succeeded', async () => {
+  const { agents } = await shop([calls(['look'], ['final_answer', {}], ['final_answer', { value: 40 }])])
+  expect(await agents.create().run('Add it up', { output: z.number() })).toMatchObject({ steps: 1, value: 40 })
+})
+
+it.each([
+  ['bytes in place of base64', { type: 'image', mediaType: 'image/png', data: Buffer.from('a') }, 'not base64'],
+  ['a data URL', { type: 'image', mediaType: 'image/png', data: 'data:image/png;base64,YQ==' }, 'not base64'],
+  ['an image of no type', { type: 'image', data: 'YQ==' }, 'mediaType'],
+  ['text under another name', { type: 'text', content: '你好' }, 'is not text'],
+])('refuses %s before it can spoil the session', async (_, block, message) => {
+  const { agents } = await shop([])
+  expect(() => agents.create().run({ content: [block] })).toThrow(message)
 })
 
 it('offers final_answer beside run_code in Code Mode', async () => {

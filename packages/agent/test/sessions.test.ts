@@ -77,6 +77,12 @@ it('starts afresh when its session has been deleted', async () => {
   expect(model.requests[1].messages.slice(1).map(({ content }) => content)).toEqual(['second'])
 })
 
+it.each(['chat:ada+shop@example.com', 'auth0|5f7c', 'YWRh==', 'हिन्दी'])('takes the id %j', async (session) => {
+  const { ctx } = await setup(['Hello.'])
+  await ctx.agents.create({ session }).run('Hi')
+  expect(await ctx.agents.sessions.list()).toMatchObject([{ id: session }])
+})
+
 it.each(['../escape', 'a/b', '.hidden', '', 'x'.repeat(129)])('refuses the id %j', async (session) => {
   const { ctx } = await setup([])
   expect(() => ctx.agents.create({ session })).toThrow('is not a session id')

@@ -4,6 +4,7 @@ import { contentTokens, type LlmRequest, type Message, type ModelOptions, textTo
 import type { SessionEntry, SessionRecord } from '@x/sessions'
 import { toolListOf } from './tool-list.ts'
 
+const RECALLED_CHARS = 300
 const WITHHELD = textContent("[This was removed, because the provider's content filter refused it.]")
 
 export const tokensOf = (messages: readonly Message[]): number =>
@@ -25,8 +26,8 @@ export class History {
   /** The size of the messages: an estimate, raised whenever the server counts more. */
   messageTokens = 0
   private toolTokens = 0
-  /** The names of the calls that the model has been told still wait, by id. */
-  private waiting = new Map<string, string>()
+  /** The calls that the model has been told still wait, by id. */
+  private waiting = new Map<string, ToolCallBlock>()
   /** Their results, held back while a later answer's calls have none. */
   private late: (readonly ContentBlock[])[] = []
 
@@ -97,13 +98,15 @@ export class History {
   private answer(entry: Extract<SessionEntry, { type: 'result' | 'waiting' }>): void {
     const { callId, content } = entry
     const waited = this.waiting.get(callId)
-    if (waited !== undefined) {
+    if (waited) {
       this.waiting.delete(callId)
-      const opening = `The call of ${waited} (${callId}) that waited for approval has ended. The tool's output follows.`
+      // By now a compaction may have taken the call itself out of the history.
+      const args = waited.arguments.slice(0, RECALLED_CHARS).toWellFormed()
+      const opening = `The call of ${waited.name} (${callId}) that waited for approval has ended. Its arguments began: ${args}\nThe tool's output follows.`
       this.late.push([...textContent(opening), ...content])
     } else {
-      if (entry.type === 'waiting')
-        this.waiting.set(callId, this.unanswered.find(({ id }) => id === callId)?.name ?? '')
+      const call = entry.type === 'waiting' && this.unanswered.find(({ id }) => id === callId)
+      if (call) this.waiting.set(callId, call)
       const isError = entry.type === 'result' && !!entry.error
       this.add('tool', [{ type: 'tool-result', toolCallId: callId, content, isError }])
       this.unanswered = this.unanswered.filter(({ id }) => id !== callId)

@@ -1,6 +1,8 @@
 import type { Json, ToolCallBlock } from '@x/dsh-tools'
 import type { AskEntry, SessionRecord } from '@x/sessions'
 
+export const FINAL_ANSWER = 'final_answer'
+
 type RecordOf<Type> = Extract<SessionRecord, { type: Type }>
 
 export interface PluginEvent {
@@ -33,6 +35,8 @@ export class Ledger {
   readonly queued = new Map<number, RecordOf<'queued'>>()
   /** Jobs whose end the model has yet to be told. */
   readonly jobs = new Map<string, RecordOf<'job'>>()
+  /** The answers that made a call which failed, other than one of `final_answer`, by `seq`. */
+  readonly failedSteps = new Set<number>()
   readonly grants = new Set<string>()
   readonly events: PluginEvent[] = []
 
@@ -62,6 +66,7 @@ export class Ledger {
         if (call) call.mayHaveRun = true
         break
       case 'result':
+        if (call && record.error && call.block.name !== FINAL_ANSWER) this.failedSteps.add(call.step)
         this.calls.delete(record.callId)
         break
       case 'ask':
