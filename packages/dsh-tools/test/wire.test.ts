@@ -135,3 +135,11 @@ test('problems say who refuses a tool, and where', () => {
     { rule: 'grammar-pattern', path: ['properties', 'link'], targets: ['llama.cpp'] },
   ])
 })
+
+test.each(['openai', 'anthropic'])("a tuple as Zod 3's MCP servers write it is respelled for %s", (target) => {
+  const number = { type: 'number' }
+  const point = { type: 'array', items: [number, { $ref: '#/properties/point/items/0' }], maxItems: 2 }
+  expect(mendSchema({ type: 'object', properties: { point } }, [target]).properties).toEqual({
+    point: { type: 'array', prefixItems: [number, number], items: {}, maxItems: 2 },
+  })
+})

@@ -102,6 +102,25 @@ export const RULES: readonly Rule[] = [
     mend: (schema) => inlineRefs(schema, (ref) => !/^#\/[^~%]+$/.test(ref)),
   },
   {
+    name: 'tuple-reference',
+    targets: ['openai', 'anthropic'],
+    reason: 'A `$ref` into a list of `items` leads nowhere once that list is mended.',
+    remedy: 'It is written out in place.',
+    scope: 'root',
+    mend: (schema) => inlineRefs(schema, (ref) => /\/(items\/\d|additionalItems)/.test(ref)),
+  },
+  {
+    name: 'tuple-items',
+    targets: ['openai', 'anthropic'],
+    reason: 'A tuple written as a list of `items` is refused.',
+    remedy: 'It becomes `prefixItems`.',
+    scope: 'each',
+    mend(schema) {
+      const { items, additionalItems = {}, ...rest } = schema
+      return Array.isArray(items) ? { ...rest, prefixItems: items, items: additionalItems as JsonSchema } : schema
+    },
+  },
+  {
     name: 'boolean-schema',
     targets: ['llama.cpp', 'ollama', 'openai', 'vscode'],
     reason: '`true` or `false` in place of a schema is refused.',
