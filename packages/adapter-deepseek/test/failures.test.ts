@@ -79,6 +79,9 @@ describe('before any output', () => {
     ['<!doctype html><p>Welcome', 'BAD_RESPONSE'],
     ['{"error":{"message":"No credit","code":402}}', 'BALANCE'],
     ['data: {"error":{"message":"Slow down","code":429}}\n\n', 'RATE_LIMIT'],
+    ['{"code":401,"msg":"令牌已过期"}', 'AUTH'],
+    ['{"base_resp":{"status_code":1008,"status_msg":"insufficient balance"}}', 'BALANCE'],
+    ['error: {"code":400,"type":"exceed_context_size_error"}', 'CONTEXT_OVERFLOW'],
     ['data: null\n\n', 'BAD_RESPONSE'],
     [event({ content: [1] }), 'BAD_RESPONSE'],
     [sse([], 'content_filter'), 'CONTENT_FILTER'],
@@ -139,6 +142,15 @@ describe('what an error means', () => {
     ['a spent balance as a 400', refusal(400, 'Your credit balance is too low.'), 'BALANCE', 1],
     ['a spent quota in a stream', 'data: {"error":{"message":"No.","type":"insufficient_quota"}}\n\n', 'BALANCE', 1],
     ['a quota for the minute', refusal(429, 'You exceeded your current quota. Retry in 20s.'), 'RATE_LIMIT', 6],
+    [
+      "Qwen's limit for the minute",
+      refusal(429, {
+        message: 'Allocated quota exceeded, please increase your quota limit.',
+        code: 'insufficient_quota',
+      }),
+      'RATE_LIMIT',
+      6,
+    ],
     ['a limit on tokens a minute', refusal(429, 'Input tokens exceed the limit for this minute.'), 'RATE_LIMIT', 6],
     ['a wrong key in a list', { status: 400, json: [{ error: { message: 'API key not valid.' } }] }, 'AUTH', 1],
     ['a filter named only by its code', refusal(400, { message: 'No.', code: 'content_filter' }), 'CONTENT_FILTER', 1],
@@ -168,6 +180,27 @@ describe('after output', () => {
       error: { code, retryable: true },
       retries: [],
     })
+  })
+
+  test.each([
+    ['an event named error', 'event: error\ndata: {"message":"出错了"}'],
+    ['an event named error, in plain text', 'event: error\ndata: 出错了'],
+    ['a field named error', 'error: {"code":500,"message":"出错了"}'],
+    ['a line with no field', '{"error":{"message":"出错了"}}'],
+    ['a code and a message', 'data: {"code":"InternalError","msg":"出错了"}'],
+  ])('%s is a failure, though [DONE] follows', async (_, report) => {
+    const { error } = await read(`${event({ content: 'Half' })}${report}\n\ndata: [DONE]\n\n`)
+    expect(error).toMatchObject({ code: 'SERVER', message: 'The server failed: 出错了.', retryable: true })
+  })
+
+  test.each([
+    ['MAX_TOKENS', 'max-tokens'],
+    ['model_context_window_exceeded', 'max-tokens'],
+    ['SAFETY', 'CONTENT_FILTER'],
+    ['MALFORMED_FUNCTION_CALL', 'INTERRUPTED'],
+  ])('the finish reason %s is %s', async (finish, outcome) => {
+    const { kind, error } = await read(sse([{ content: 'Half' }], finish))
+    expect(error?.code ?? kind).toBe(outcome)
   })
 
   test('reasoning without an answer is empty', async () => {

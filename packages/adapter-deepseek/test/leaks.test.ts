@@ -60,6 +60,12 @@ describe('reasoning in the text', () => {
 describe('calls in the text', () => {
   test.each([
     ['Hermes', HERMES],
+    ['Hermes, with `parameters`', HERMES.replace('arguments', 'parameters')],
+    ['GLM', '<tool_call>add\n<arg_key>city</arg_key>\n<arg_value>北京</arg_value>\n</tool_call>'],
+    [
+      'Kimi',
+      '<|tool_calls_section_begin|><|tool_call_begin|>functions.add:0<|tool_call_argument_begin|>{"city":"北京"}<|tool_call_end|><|tool_calls_section_end|>',
+    ],
     ['Qwen Coder', '<tool_call>\n<function=add>\n<parameter=city>\n北京\n</parameter>\n</function>\n</tool_call>'],
     [
       'DeepSeek V3',
@@ -74,8 +80,31 @@ describe('calls in the text', () => {
   })
 
   test.each([
+    ['a code block', '```js\n1\n```\n'],
+    ['a code block, on its last line', '```js\n1\n```'],
+    ['indented code', 'So:\n\n    1\n\n'],
+    ['a quoted fence', 'Open it with `` ``` ``.\n'],
+  ])('run after %s', async (_, prose) => {
+    expect(await blocksOf(spelled(prose + HERMES))).toEqual([text(prose), ADD])
+  })
+
+  test.each([
     ['names no tool on offer', HERMES.replace('add', 'remove')],
     ['is quoted', `\`\`\`xml\n${HERMES}\n\`\`\``],
+    ['is in a fence within a longer one', `\`\`\`\`md\n\`\`\`\n${HERMES}\n\`\`\`\n\`\`\`\``],
+    ['is in backticks within tildes', `~~~\n\`\`\`\n${HERMES}\n\`\`\`\n~~~`],
+    ['is in a fence whose code has backticks', `\`\`\`js\nconst fence = '\`\`\`'\n${HERMES}\n\`\`\``],
+    ['is in a span that holds a backtick', `Write \`\` \` ${HERMES} \`\`.`],
+    ['is in indented code', `例如：\n\n${`${HERMES}\n${HERMES}`.replace(/^/gm, '    ')}\n\n就这样。`],
+    [
+      'would lose an argument',
+      '<tool_call><function=add><parameter=a>1</parameter><parameter=b>2</function></tool_call>',
+    ],
+    [
+      'would join two arguments',
+      '<tool_call><function=add><parameter=a>1<parameter=b>2</parameter></function></tool_call>',
+    ],
+    ['begins with the name of a tool', '<tool_call>add your call here</tool_call>'],
     ['holds no call', 'Put it between <tool_call> and </tool_call>.'],
   ])('a tag that %s stays text', async (_, content) => {
     expect(await blocksOf(spelled(content))).toEqual([text(content)])

@@ -153,3 +153,10 @@ describe('images', () => {
     expect(adapter.takesImages).toBeUndefined()
   })
 })
+
+test('an image of a type that is not sent gets a notice', async () => {
+  const photo = { type: 'image', mediaType: 'image/heic', data: 'AAAA' }
+  const server = await serve(() => sse([{ content: 'Noted.' }]))
+  const { notices } = await ask(adapterFor(server), { messages: [{ role: 'user', content: [photo] }] })
+  expect(notices).toEqual([expect.stringContaining('a placeholder for image/heic')])
+})

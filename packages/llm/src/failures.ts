@@ -20,6 +20,8 @@ const OVERFLOW =
 /** Not "exceeded your current quota", which Gemini says of a limit that passes within a minute. */
 const SPENT =
   /insufficient[_ ](user_)?(quota|balance|credits?|funds)|exceeded_current_quota|billing_(hard_limit|not_active)|(credit|account) balance is (too low|insufficient)|arrearage|余额不足|欠费/i
+/** Qwen labels its limit on tokens a minute `insufficient_quota`. */
+const THROTTLED = /(?<!free )allocated quota exceeded|#token-limit/i
 const FILTERED = /Content Exists Risk|was flagged|content[_ ](filter|policy_violation)|data_inspection_failed/i
 const WRONG_KEY = /invalid_api_key|API key not valid/i
 
@@ -66,15 +68,17 @@ function collect(error: unknown, report: Report): void {
     else if (error) report.messages.push(error)
   } else if (Array.isArray(error)) collect(error[0], report)
   else if (isRecord(error)) {
-    const { code, type, n_ctx: window, metadata } = error
+    const { code, type, n_ctx: window, metadata, base_resp: base } = error
     report.labels.push(`${code ?? ''} ${type ?? ''}${window ? ` n_ctx=${window}` : ''}`)
     // OpenRouter's own message is only "Provider returned error".
-    for (const part of [error.message, error.error, error.detail, isRecord(metadata) && metadata.raw])
-      collect(part, report)
+    const causes = [error.error, error.detail, isRecord(metadata) && metadata.raw, isRecord(base) && base.status_msg]
+    // FastAPI's `msg` means little without its `loc`, so that error is shown whole.
+    for (const part of [error.message, !error.loc && error.msg, ...causes]) collect(part, report)
   }
 }
 
 function codeOf(status: number, evidence: string): LlmErrorCode {
+  if (THROTTLED.test(evidence)) return 'RATE_LIMIT'
   if (SPENT.test(evidence)) return 'BALANCE'
   // A limit on tokens a minute is worded much like a window.
   if (status !== 429 && OVERFLOW.test(evidence)) return 'CONTEXT_OVERFLOW'

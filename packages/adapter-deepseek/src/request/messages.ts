@@ -13,7 +13,7 @@ export interface MessageFormat {
 }
 
 const NO_RESULT = 'Tool error: no result was recorded for this call, so its outcome is unknown.'
-const IMAGE_TYPES = /^image\/(png|jpeg|gif|webp)$/
+export const IMAGE_TYPES = /^image\/(png|jpeg|gif|webp)$/
 
 /**
  * Turns a history into wire messages, one message at a time, mending whatever a server would refuse.

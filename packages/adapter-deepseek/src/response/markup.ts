@@ -1,4 +1,5 @@
 import { parseObject } from '../json-text.ts'
+import { endsInCode } from './markdown.ts'
 
 // A model writes its calls as markup. A server that fails to parse it leaks it into the text or the arguments.
 const TAG = '[｜|]DSML[｜|] ?'
@@ -6,7 +7,17 @@ const PARAMETER = new RegExp(`<${TAG}parameter name="([^"]*)"(?: string="(true|f
 const WRAPPER = `</?${TAG}\\w*calls>`
 const FRAME_TAG = new RegExp(`${WRAPPER}|</?${TAG}invoke[^>]*>`, 'g')
 const CLOSING_TAG = new RegExp(`</${TAG}\\w+>`, 'g')
-const QWEN_PARAMETER = /<parameter=([^>]+)>\n?(.*?)\n?<\/parameter>/gs
+/** Qwen Coder's form, and GLM's. */
+const TAGGED_CALLS = [
+  {
+    call: /^<function=([^>]+)>(.*)<\/function>$/s,
+    argument: /<parameter=([^>]+)>\n?((?:(?!<parameter=).)*?)\n?<\/parameter>/gs,
+  },
+  {
+    call: /^([\w-]+)(.*)/s,
+    argument: /<arg_key>([^<]+)<\/arg_key>\s*<arg_value>((?:(?!<arg_key>).)*?)<\/arg_value>/gs,
+  },
+]
 
 export interface LeakedCall {
   name: string
@@ -36,22 +47,21 @@ const FORMATS: Format[] = [
   {
     opener: '<|tool▁call',
     pattern: '<｜tool▁calls▁(?:begin|end)｜>|<｜tool▁call▁begin｜>.*?<｜tool▁call▁end｜>',
-    read(markup) {
-      const [, name, text = ''] = /begin｜>(?:function<｜tool▁sep｜>)?([\w-]+)[^{]*(\{.*\})/s.exec(markup) ?? []
-      if (name === undefined) return markup.includes('▁calls▁') ? null : undefined
-      return { name, arguments: text }
-    },
+    read: readTokens,
   },
-  // Qwen and Hermes. People write this tag too, so it counts only where it names a tool on offer.
+  // Kimi.
+  {
+    opener: '<|tool_call',
+    pattern: String.raw`<\|tool_calls_section_(?:begin|end)\|>|<\|tool_call_begin\|>.*?<\|tool_call_end\|>`,
+    read: readTokens,
+  },
+  // Hermes, Qwen and GLM. People write this tag too, so it counts only where it names a tool on offer.
   {
     opener: '<tool_call>',
     pattern: '<tool_call>(?:(?!<tool_call>).)*?</tool_call>',
     read(markup, isOffered) {
-      const body = markup.slice('<tool_call>'.length, -'</tool_call>'.length)
-      const { name, arguments: given = {} } = parseObject(body) ?? {
-        name: /^\s*<function=([^>]+)>/.exec(body)?.[1],
-        arguments: Object.fromEntries([...body.matchAll(QWEN_PARAMETER)].map(([, key, value]) => [key, value])),
-      }
+      const body = markup.slice('<tool_call>'.length, -'</tool_call>'.length).trim()
+      const { name, parameters = {}, arguments: given = parameters } = parseObject(body) ?? taggedCall(body) ?? {}
       if (typeof name !== 'string' || !isOffered(name)) return undefined
       return { name, arguments: typeof given === 'string' ? given : JSON.stringify(given) }
     },
@@ -93,18 +103,16 @@ export function recoverCalls(
   isOffered: (name: string) => boolean,
 ): { calls: LeakedCall[]; closing: LeakedCall[]; text: string } {
   const calls: LeakedCall[] = []
-  let [text, prose, scanned, beforeProse] = ['', shown, 0, 0]
+  let [text, scanned, beforeProse] = ['', 0, 0]
   const keep = (piece: string): void => {
     text += piece
     if (piece.trim()) beforeProse = calls.length
   }
   for (const match of held.matchAll(CALL_MARKUP)) {
-    const before = held.slice(scanned, match.index)
     const format = match.slice(1).findIndex(Boolean)
-    keep(before)
-    prose += before
+    keep(held.slice(scanned, match.index))
     scanned = match.index + match[0].length
-    const call = endsInCode(prose) ? undefined : FORMATS[format]?.read(match[format + 1] as string, isOffered)
+    const call = endsInCode(shown + text) ? undefined : FORMATS[format]?.read(match[format + 1] as string, isOffered)
     if (call) calls.push(call)
     else if (call === undefined) keep(match[0])
   }
@@ -131,9 +139,20 @@ function argumentsOf(body: string): string | undefined {
   return `{${fields.join(',')}}`
 }
 
-/** A stray backtick quotes nothing beyond its paragraph. */
-export function endsInCode(prose: string): boolean {
-  const stretches = prose.split(/`{3,}|^~{3,}/m)
-  const paragraph = stretches.at(-1)?.split('\n\n').at(-1)
-  return stretches.length % 2 === 0 || (paragraph?.match(/`+/g)?.length ?? 0) % 2 === 1
+/** A call spelled in special tokens: its name, and then its arguments as JSON. */
+function readTokens(markup: string): ReturnType<Format['read']> {
+  if (/^<.tool.calls/.test(markup)) return null
+  const [, name, text = ''] =
+    /^[^>]*>\s*(?:function<｜tool▁sep｜>|functions\.)?([\w-]+)[^{]*(\{.*\})/s.exec(markup) ?? []
+  return name === undefined ? undefined : { name, arguments: text }
+}
+
+/** A call with a tag for each argument. Anything else among them would be lost, so then it is no call. */
+function taggedCall(body: string): Record<string, unknown> | undefined {
+  for (const { call, argument } of TAGGED_CALLS) {
+    const [, name, list = ''] = call.exec(body) ?? []
+    if (!name || list.replace(argument, '').trim()) continue
+    return { name, arguments: Object.fromEntries([...list.matchAll(argument)].map(([, key, value]) => [key, value])) }
+  }
+  return undefined
 }

@@ -9,7 +9,7 @@ import { EventDecoder } from './event-decoder.ts'
 import { MarkupGate, recoverCalls } from './markup.ts'
 import { reportedError } from './server-errors.ts'
 import { splitAtLoneClose, ThinkTags } from './think-tags.ts'
-import { reasoningOf, textOfParts, usageOf, type WireDelta, type WireEvent } from './wire.ts'
+import { errorIn, reasoningOf, textOfParts, usageOf, type WireDelta, type WireEvent } from './wire.ts'
 
 export interface ReaderOptions {
   /** Real tool names by wire name. Empty when no tools were offered. */
@@ -19,9 +19,9 @@ export interface ReaderOptions {
   host: string
 }
 
-const INTERRUPTED = /^(insufficient_system_resource|abort(ed)?|(network_)?error)$/
-const FILTERED = /^(content_filter|sensitive)/
-const CUT_OFF = /^(length|max_tokens|model_length)$/
+const INTERRUPTED = /^(insufficient_system_resource|abort(ed)?|(network_)?error|malformed_function_call)$/i
+const FILTERED = /^(content_filter|sensitive|safety|recitation|prohibited_content)/i
+const CUT_OFF = /^(length|max_tokens|model_length|model_context_window_exceeded)$/i
 const PROMISES_CALLS = /tool_calls|tool_use|function_call/i
 
 /** Turns the text of one response into chunks. How the text is split makes no difference to them. */
@@ -40,7 +40,14 @@ export class ResponseReader {
     (text) => this.say(text),
   )
   private readonly decoder = new EventDecoder()
-  private readonly parser = createParser({ onEvent: ({ data }) => this.readData(data) })
+  private readonly parser = createParser({
+    onEvent: ({ event, data }) => this.readData(data, event === 'error'),
+    onError: ({ field, value = '', line = '' }) => {
+      // Older builds of llama.cpp give an error a field of its own, and a gateway may write one with no field at all.
+      if (field === 'error') this.readData(value, true)
+      else if (errorIn(parseObject(line) ?? {})) this.readData(line)
+    },
+  })
   /** The body so far, until its first event shows that it is a stream. */
   private preamble: string | undefined = ''
   private hasThought = false
@@ -122,13 +129,13 @@ export class ResponseReader {
 
   private readRemainder(): void {
     const body = this.preamble?.trim()
-    if (!body || /^(:|data:|event:)/.test(body)) {
+    if (!body || /^(:|data:|event:|error:)/.test(body)) {
       // The last event may lack its blank line.
       this.parser.feed('\n\n')
       return
     }
-    const whole: WireEvent | undefined = parseObject(body)
-    if (!whole?.choices && !whole?.error) {
+    const whole: WireEvent = parseObject(body) ?? {}
+    if (!whole.choices && !errorIn(whole)) {
       throw new ModelError(
         'BAD_RESPONSE',
         'The server did not answer with a chat completion. Check the base URL; many servers need it to end in /v1.',
@@ -138,9 +145,13 @@ export class ResponseReader {
     this.done = true
   }
 
-  private readData(data: string): void {
+  private readData(data: string, isError = false): void {
     this.preamble = undefined
     if (this.done) return
+    if (isError) {
+      const event = parseObject(data)
+      throw reportedError(event?.error ?? event ?? data)
+    }
     try {
       if (data.startsWith('[DONE]')) this.done = true
       else if (data) this.readEvent(this.decoder.decode(data))
@@ -152,7 +163,7 @@ export class ResponseReader {
 
   private readEvent(event: WireEvent): void {
     const choice = event.choices?.[0]
-    const error = event.error ?? choice?.error ?? (event.object === 'error' && event)
+    const error = errorIn(event)
     if (event.usage) this.usage = usageOf(event.usage)
     if (error) throw reportedError(error)
     if (!choice) return

@@ -1,4 +1,4 @@
-import { endsInCode } from './markup.ts'
+import { endsInCode } from './markdown.ts'
 
 const OPEN = '<think>'
 const CLOSE = '</think>'

@@ -37,6 +37,16 @@ export interface WireEvent {
   usage?: WireUsage | null
   error?: unknown
   object?: string
+  code?: unknown
+  base_resp?: { status_code?: number } | null
+}
+
+/** The error that an event reports, if any. One with no choices may be the error itself. */
+export function errorIn(event: WireEvent): unknown {
+  const choice = event.choices?.[0]
+  if (event.error || choice) return event.error || choice?.error
+  const isError = event.object === 'error' || event.base_resp?.status_code || (event.code && Number(event.code) !== 200)
+  return isError ? event : undefined
 }
 
 export function usageOf(usage: WireUsage): Usage {

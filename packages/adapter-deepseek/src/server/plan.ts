@@ -1,5 +1,7 @@
+import type { ImageBlock } from '@x/dsh-tools'
 import type { ContentBlock, LlmFailure, LlmRequest, Message, ModelOptions } from '@x/llm'
 import { DIALECTS, type Dialect, type DialectName } from '../dialects.ts'
+import { IMAGE_TYPES } from '../request/messages.ts'
 
 /** What has been learned of one model. */
 export interface ModelFacts {
@@ -24,10 +26,10 @@ const ABOUT_IMAGES = /image|vision|multi-?modal/i
 const ABOUT_ONE_IMAGE =
   /(invalid|unsupported|corrupt\w*) image(?!_url| input)|decode|too (large|small|many)|exceed|dimension/i
 
-const holdsImage = (content: readonly ContentBlock[]): boolean =>
-  content.some((block) => block.type === 'image' || (block.type === 'tool-result' && holdsImage(block.content)))
+const imagesIn = ({ content }: { content: readonly ContentBlock[] }): ImageBlock[] =>
+  content.flatMap((block) => (block.type === 'image' ? [block] : block.type === 'tool-result' ? imagesIn(block) : []))
 
-export const hasImages = (messages: readonly Message[]): boolean => messages.some(({ content }) => holdsImage(content))
+export const hasImages = (messages: readonly Message[]): boolean => messages.some((message) => imagesIn(message).length)
 
 /** What the server does, even where the `dialect` option has requests spelled for another. */
 export const traitsOf = ({ kind = 'deepseek' }: ModelFacts): Dialect => DIALECTS[kind]
@@ -65,12 +67,12 @@ export function revise(plan: Plan, { code, status, message }: LlmFailure, reques
 export function noticesOf(plan: Plan, known: ModelFacts, { messages }: LlmRequest): string[] {
   const { model, imageRefusal, thinking } = plan
   const notices: string[] = []
+  const fresh = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1).flatMap(imagesIn)
+  const odd = fresh.find(({ mediaType }) => !IMAGE_TYPES.test(mediaType))
   if (imageRefusal) notices.push(`The images were refused, so ${model} got a placeholder for each. ${imageRefusal}`)
-  else if (
-    !sendsImages(plan) &&
-    hasImages(messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1))
-  )
+  else if (fresh.length && !sendsImages(plan))
     notices.push(`${model} takes no images, so it got a placeholder for each.`)
+  else if (odd) notices.push(`${model} got a placeholder for ${odd.mediaType}. Only PNG, JPEG, GIF and WebP are sent.`)
   if (thinking === 'not-with-tools' && !known.thinking)
     notices.push(`${model} takes tools only while it does not think, so thinking is off.`)
   return notices
