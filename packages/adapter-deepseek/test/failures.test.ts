@@ -123,6 +123,11 @@ describe('what an error means', () => {
     ['Kimi', 'Invalid request: Your request exceeded model token limit: 262144', 262_144],
     ['Qwen', 'Range of input length should be [1, 129024]', 129_024],
     ['GLM', 'Prompt 超长', undefined],
+    ['GLM, in English', 'Prompt exceeds max length', undefined],
+    ['MiniMax', 'invalid params, context window exceeds limit (2013)', undefined],
+    ['Groq', 'Please reduce the length of the messages or completion.', undefined],
+    ['Copilot', 'prompt token count of 130000 exceeds the limit of 128000', 128_000],
+    ['LM Studio', 'The number of tokens to keep from the initial prompt is greater than the context length', undefined],
     [
       'OpenRouter',
       {
@@ -197,7 +202,7 @@ describe('after output', () => {
     ['MAX_TOKENS', 'max-tokens'],
     ['model_context_window_exceeded', 'max-tokens'],
     ['SAFETY', 'CONTENT_FILTER'],
-    ['MALFORMED_FUNCTION_CALL', 'INTERRUPTED'],
+    ['function_call_filter: MALFORMED_FUNCTION_CALL', 'INTERRUPTED'],
   ])('the finish reason %s is %s', async (finish, outcome) => {
     const { kind, error } = await read(sse([{ content: 'Half' }], finish))
     expect(error?.code ?? kind).toBe(outcome)

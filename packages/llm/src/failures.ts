@@ -13,10 +13,16 @@ const WINDOWS = [
   /\bn_ctx=(\d+)/,
   /(?:context|prompt|input|model) (?:length|size|window|limit)(?: is| of)?(?: only)?:? \(?(\d+)\b(?! (?:tokens )?exceed)/i,
   /(\d+) maximum\b/,
-  /(?:tokens allowed|token limit:|configured limit of|max_seq_len|input length should be \[1,) ?\(?(\d+)/i,
+  /(?:tokens allowed|token limit:|(?:configured|exceeds the) limit of|max_seq_len|input length should be \[1,) ?\(?(\d+)/i,
 ]
-const OVERFLOW =
-  /context[_ ](length|size|window)[_ ](has been )?exceeded|exceed_context_size|maximum (context|model|prompt) length|context length (is|of) only|(exceeds?|longer than) (the |this )?(available |model'?s? )?(max(imum)? )?(allowed )?(context|input (length|tokens?)|token limit)|exceeded model token limit|input token.{0,30} exceeds?|(prompt|input) (is )?too long|range of input length|max_seq_len|(输入|上下文|prompt).{0,12}(超长|过长|超过|超出)/i
+const OVERFLOWS = [
+  /context[_ ](length|size|window)[_ ](has been )?exceed|exceed_context_size|max_seq_len/i,
+  /maximum (context|model|prompt) length|context length (is|of) only|range of input length/i,
+  /(exceeds?|(longer|greater) than) (the |this )?(available |model'?s? )?(max(imum)? )?(allowed )?(context|input (length|tokens?)|token limit)/i,
+  /exceeded model token limit|(input|prompt) token.{0,30} exceeds?|prompt exceeds max length/i,
+  /(prompt|input) (is )?too long|reduce the length of the messages/i,
+  /(输入|上下文|prompt).{0,12}(超长|过长|超过|超出)/i,
+]
 /** Not "exceeded your current quota", which Gemini says of a limit that passes within a minute. */
 const SPENT =
   /insufficient[_ ](user_)?(quota|balance|credits?|funds)|exceeded_current_quota|billing_(hard_limit|not_active)|(credit|account) balance is (too low|insufficient)|arrearage|余额不足|欠费/i
@@ -81,7 +87,7 @@ function codeOf(status: number, evidence: string): LlmErrorCode {
   if (THROTTLED.test(evidence)) return 'RATE_LIMIT'
   if (SPENT.test(evidence)) return 'BALANCE'
   // A limit on tokens a minute is worded much like a window.
-  if (status !== 429 && OVERFLOW.test(evidence)) return 'CONTEXT_OVERFLOW'
+  if (status !== 429 && OVERFLOWS.some((form) => form.test(evidence))) return 'CONTEXT_OVERFLOW'
   if (FILTERED.test(evidence)) return 'CONTENT_FILTER'
   if (WRONG_KEY.test(evidence)) return 'AUTH'
   if (status === 500 && /\brate_limit/.test(evidence)) return 'RATE_LIMIT'

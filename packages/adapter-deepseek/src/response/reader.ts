@@ -19,7 +19,7 @@ export interface ReaderOptions {
   host: string
 }
 
-const INTERRUPTED = /^(insufficient_system_resource|abort(ed)?|(network_)?error|malformed_function_call)$/i
+const INTERRUPTED = /^(insufficient_system_resource|abort(ed)?|(network_)?error)$|malformed_function_call/i
 const FILTERED = /^(content_filter|sensitive|safety|recitation|prohibited_content)/i
 const CUT_OFF = /^(length|max_tokens|model_length|model_context_window_exceeded)$/i
 const PROMISES_CALLS = /tool_calls|tool_use|function_call/i
