@@ -1,6 +1,6 @@
-// `bin.ts` loads this before all else, so it imports nothing of ours.
-import { spawn } from 'node:child_process'
-import { isatty } from 'node:tty'
+// `bin.ts` loads this before all else. Importing these two would take several milliseconds longer.
+const { spawn } = process.getBuiltinModule('node:child_process')
+const { isatty } = process.getBuiltinModule('node:tty')
 
 export const RELAUNCHED = 'DSH_MCP_RELAUNCHED'
 export const INPUT_FD = 3
