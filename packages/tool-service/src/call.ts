@@ -63,6 +63,8 @@ export class Call extends Lifetime implements Execution {
   traits: Traits = NO_TRAITS
   /** The arguments once validated. Only the body gets these objects; everyone else gets a frozen copy. */
   checked: CheckedArguments | undefined = undefined
+  /** The caller's text gives the same arguments again, so no copy need be kept from a body that changes its own. */
+  canReadAgain = false
   /** Whether `arguments` has moved on from the input to what the body gets. */
   isParsed = false
   /** Arguments that a hook assigned, until they are validated. */
@@ -147,7 +149,11 @@ export class Call extends Lifetime implements Execution {
 
   get input(): JsonObject {
     if (!this.checked) return unchecked(this.given.arguments)
-    this.frozenInput ??= cloneJson(this.checked.args, true)
+    if (!this.frozenInput) {
+      const isRebuilt = this.canReadAgain && this.body !== 'not started'
+      const checked = isRebuilt ? this.registration?.input.check(this.given.arguments) : this.checked
+      this.frozenInput = cloneJson((checked as CheckedArguments).args, true)
+    }
     return this.frozenInput
   }
 
@@ -167,6 +173,7 @@ export class Call extends Lifetime implements Execution {
 
   accept(checked: CheckedArguments): void {
     this.checked = checked
+    this.canReadAgain = false
     this.rewrite = this.frozenInput = this.frozenParsed = undefined
   }
 

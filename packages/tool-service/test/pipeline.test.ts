@@ -131,22 +131,25 @@ describe('rewriting', () => {
     expect(ran).toEqual([])
   })
 
-  it('lets a body and a caller change their own copies, whoever is watching', async () => {
-    const { tools, ctx } = await setup()
-    const seen = []
-    tools.register(tool('sort', ({ list }) => list.sort(), { parameters: { list: { type: 'array' } } }))
-    ctx.on('tools/execute', (_exec, next) => next())
-    ctx.on('tools/result', (exec, result) => void seen.push(exec.arguments.list, result.value))
-    const value = await tools.execute('sort', { list: [2, 1] })
-    value.push(3)
-    expect([seen, value]).toEqual([
-      [
-        [2, 1],
-        [1, 2],
-      ],
-      [1, 2, 3],
-    ])
-  })
+  it.each([[{ list: [2, 1] }], ['{"list":[2,1]}']])(
+    'lets a body and a caller change their own copies of %j, whoever is watching',
+    async (given) => {
+      const { tools, ctx } = await setup()
+      const seen = []
+      tools.register(tool('sort', ({ list }) => list.sort(), { parameters: { list: { type: 'array' } } }))
+      ctx.on('tools/execute', (_exec, next) => next())
+      ctx.on('tools/result', (exec, result) => void seen.push(exec.arguments.list, result.value))
+      const value = await tools.execute('sort', given)
+      value.push(3)
+      expect([seen, value]).toEqual([
+        [
+          [2, 1],
+          [1, 2],
+        ],
+        [1, 2, 3],
+      ])
+    },
+  )
 })
 
 describe('hooks', () => {
@@ -177,22 +180,25 @@ describe('hooks', () => {
     ])
   })
 
-  it('passes a retry through the inner wrappers twice, with fresh arguments', async () => {
-    const { tools, ctx, call } = await setup()
-    const seen = []
-    let inner = 0
-    tools.register(
-      tool('flaky', (args) => {
-        seen.push(args.text)
-        args.text = 'spoilt'
-        return seen.length === 1 ? fail('once')() : 'ok'
-      }),
-    )
-    ctx.on('tools/execute', async (_exec, next) => ((await next()).isError ? next() : undefined))
-    ctx.on('tools/execute', (_exec, next) => ++inner && next())
-    expect((await call('flaky', { text: 'a' })).value).toBe('ok')
-    expect([inner, seen]).toEqual([2, ['a', 'a']])
-  })
+  it.each([[{ text: 'a' }], ['{"text":"a"}']])(
+    'passes a retry through the inner wrappers twice, with a fresh %j',
+    async (given) => {
+      const { tools, ctx, call } = await setup()
+      const seen = []
+      let inner = 0
+      tools.register(
+        tool('flaky', (args) => {
+          seen.push(args.text)
+          args.text = 'spoilt'
+          return seen.length === 1 ? fail('once')() : 'ok'
+        }),
+      )
+      ctx.on('tools/execute', async (_exec, next) => ((await next()).isError ? next() : undefined))
+      ctx.on('tools/execute', (_exec, next) => ++inner && next())
+      expect((await call('flaky', given)).value).toBe('ok')
+      expect([inner, seen]).toEqual([2, ['a', 'a']])
+    },
+  )
 
   it('checks and renders a value that a hook puts in', async () => {
     const { tools, ctx, call } = await setup()

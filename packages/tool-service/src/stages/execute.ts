@@ -5,6 +5,7 @@ import {
   type Finished,
   failureResult,
   type Json,
+  type JsonObject,
   messageOf,
   ToolError,
   type ToolResult,
@@ -43,13 +44,18 @@ export const execute: Step = (call, { hooks }) => {
   call.enter('execute')
   const wrappers = call.listeners('tools/execute')
   // Reading the arguments keeps a copy for those who look after the body, which may change its own.
-  if (call.trace || hooks.watchesCalls(call.scope)) void call.arguments
+  if (!call.canReadAgain && (call.trace || hooks.watchesCalls(call.scope))) void call.arguments
   return wrappers.length ? wrapped(call, wrappers) : runBody(call)
 }
 
 function wrapped(call: Call, wrappers: readonly Listener[]): Promise<ToolResult> {
   const { args, input } = call.checked as CheckedArguments
-  const untouched = input === args ? call.arguments : copyParsed(input)
+  const untouched = input === args ? undefined : copyParsed(input)
+  // An earlier run of the body may have changed the object that it was given.
+  const fresh = (): CheckedArguments => {
+    const again = copyParsed(untouched ?? call.input)
+    return { args: untouched ? args : (again as JsonObject), input: again }
+  }
   return waterfall<WrapperResult>(
     {
       event: 'tools/execute',
@@ -57,7 +63,7 @@ function wrapped(call: Call, wrappers: readonly Listener[]): Promise<ToolResult>
       isAnswer: isResult,
       call: ({ callback }, next) => callback(call, next),
       last() {
-        if (call.body !== 'not started') call.checked = { args, input: copyParsed(untouched) }
+        if (call.body !== 'not started') call.checked = fresh()
         const result = runBody(call)
         return isThenable(result) ? result.then((late) => call.sealed(late)) : call.sealed(result)
       },

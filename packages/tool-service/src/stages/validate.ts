@@ -51,5 +51,6 @@ export function validate(call: Call, { settings }: Runtime): Awaitable<void> {
 
 function accept(call: Call, checked: CheckedArguments): void {
   call.accept(checked)
+  call.canReadAgain = typeof call.given.arguments === 'string' && !checked.repairs && !call.tool?.parse
   if (checked.repairs && call.trace) for (const repair of checked.repairs) call.trace.note(`repaired: ${repair}`)
 }
