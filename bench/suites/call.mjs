@@ -47,6 +47,34 @@ const makers = {
     return async (json) =>
       (await echo.invoke({ type: 'tool_call', name: 'echo', id: 'a', args: JSON.parse(json) })).content
   },
+  /** It has no entry for one call, so one step makes a whole batch, from a model in this process. */
+  async pi({ schema }, _hasHooks, batch) {
+    const [{ Agent }, { createAssistantMessageEventStream }] = await Promise.all(
+      ['pi-agent-core', 'pi-ai'].map((name) => peer(`@mariozechner/${name}`)),
+    )
+    const execute = async (_id, args) => ({ content: asJsonText(args, args), terminate: true })
+    const tools = [{ ...named, parameters: schema, execute }]
+    const hook = async () => {}
+    return async (json) => {
+      const content = Array.from({ length: batch }, (_, n) => ({
+        type: 'toolCall',
+        id: `c${n}`,
+        name: 'echo',
+        arguments: JSON.parse(json),
+      }))
+      const stream = createAssistantMessageEventStream()
+      stream.push({ type: 'done', reason: 'toolUse', message: { role: 'assistant', content, stopReason: 'toolUse' } })
+      const agent = new Agent({
+        initialState: { tools },
+        streamFn: () => stream,
+        beforeToolCall: hook,
+        afterToolCall: hook,
+      })
+      agent.subscribe(hook)
+      await agent.prompt('go')
+      return agent.state.messages.at(-1).content[0].text
+    }
+  },
   async 'MCP SDK'(payload) {
     const [{ McpServer }, { Client }, { InMemoryTransport }] = await Promise.all(
       ['server/mcp.js', 'client/index.js', 'inMemory.js'].map((path) => peer(`@modelcontextprotocol/sdk/${path}`)),
@@ -66,9 +94,9 @@ function callCase(title, size, names, hasHooks = false) {
   const json = JSON.stringify(payloads[size].value)
   const batch = size === 'small' ? 100 : 4
   const contender = (name) => async () => {
-    const call = await makers[name](payloads[size], hasHooks)
+    const call = await makers[name](payloads[size], hasHooks, batch)
     return async () => {
-      for (let n = 0; n < batch; n++) {
+      for (let n = 0; n < (name === 'pi' ? 1 : batch); n++) {
         const text = await call(json)
         verify(text === json, text)
       }
@@ -103,6 +131,7 @@ export default [
   callCase('Small call through ctx.tools, no hooks', 'small', [throughCtx, 'Harness']),
   callCase('Small call through ctx.tools, 3 hooks', 'small', [throughCtx, 'Harness'], true),
   callCase('Small call on the service', 'small', [held, '@openai/agents', 'LangChain', 'MCP SDK']),
+  callCase('Small call on the service, 3 hooks', 'small', [held, 'pi'], true),
   {
     title: 'Small call among scopes with hooks',
     unit: 'µs',
@@ -110,4 +139,5 @@ export default [
     contenders: { 'ours, 200 scopes': amongScopes(200), 'ours, 2,000 scopes': amongScopes(2000) },
   },
   callCase('100 KB call', '100 KB', [throughCtx, 'MCP SDK', 'LangChain', '@openai/agents', 'Harness']),
+  callCase('100 KB call, 3 hooks', '100 KB', [throughCtx, 'LangChain', 'pi'], true),
 ]
