@@ -69,6 +69,10 @@ it("shows the README's tool as it is in examples/, where it runs", async () => {
   expect(stdout).toBe('Hello, Ada!\n')
 })
 
+it.each(['README', 'docs/first-plugin'])('has the same samples in the Chinese %s', (page) => {
+  expect(samplesOf(`${page}.zh.md`)).toEqual(samplesOf(`${page}.md`))
+})
+
 it("runs the tutorial's plugin and its tests", async () => {
   const { dir, dsh, write } = workspace({ 'plan.md': '- [ ] Ship it\r\n' })
   await dsh(['new', 'dsh-todos'])

@@ -29,11 +29,11 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: pnpm
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y redis-server nginx-light fonts-noto-cjk
+        run: sudo apt-get update && sudo apt-get install -y redis-server fonts-noto-cjk postgresql pgbouncer nginx-light
       - run: pnpm install --frozen-lockfile
       - run: pnpm test
         env:
-          # With CI=true, a missing Redis or Chromium is a failure. Elsewhere than Linux, their tests are skipped aloud.
+          # With CI=true, a missing program is a failure. Elsewhere than Linux, their tests are skipped aloud.
           CI: ${{ runner.os == 'Linux' }}
       - run: pnpm check:installs
 
