@@ -162,7 +162,14 @@ export class Agent {
 
   /** Starts a turn to read the messages that wait, unless one is running. */
   wake(): void {
-    if (this.status === 'idle') void this.tools.detach(() => this.queue({}, () => (turn) => turn.withMail()))
+    if (this.status !== 'idle') return
+    void this.tools.detach(async () => {
+      const { error } = await this.queue({}, () => (turn) => turn.withMail())
+      if (error?.code !== 'SESSION_BUSY' || !this.session.unsaved.length) return
+      // The other turn never saw the message, which is stored only after it.
+      await this.session.posted()
+      if (!this.session.unsaved.length) this.wake()
+    })
   }
 
   cancel(): void {
@@ -173,6 +180,8 @@ export class Agent {
   async retire(): Promise<void> {
     this.turns.close()
     await this.whenIdle()
+    // The process may end next. But a call in this very session would be waiting for its own turn to end.
+    if (this.tools.current?.agent?.id !== this.id) await this.session.posted()
     this.subscriptions.clear()
   }
 

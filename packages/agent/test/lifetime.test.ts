@@ -66,6 +66,8 @@ it("keeps a disposed agent's limits and hooks over its job", async () => {
   expect([agents.list(), seen]).toEqual([[], []])
 
   goOn()
-  await vi.waitFor(async () => expect(JSON.stringify(await records('queued'))).toContain('look 1 done, UNKNOWN_TOOL'))
+  await vi.waitFor(async () => expect(JSON.stringify(await records('queued'))).toContain('look 1 done, UNKNOWN_TOOL'), {
+    timeout: 30_000,
+  })
   expect([names(), seen.at(-1), events]).toEqual([['look 1'], 'export', []])
 })

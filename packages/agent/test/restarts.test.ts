@@ -6,12 +6,12 @@ import { shop } from './shop.ts'
 
 const open = (agents) => agents.create({ session: 's' })
 
-function slowJob() {
+function slowJob({ background = true } = {}) {
   let finish = (_) => {}
   const done = new Promise((resolve) => {
     finish = resolve
   })
-  return { finish, tool: defineTool({ name: 'export', description: 'Slow.', background: true, execute: () => done }) }
+  return { finish, tool: defineTool({ name: 'export', description: 'Slow.', background, execute: () => done }) }
 }
 
 it('reports a job that died with its process, once, and not while it runs elsewhere', async () => {
@@ -133,4 +133,49 @@ it('fails the turn, and runs no call, when the call cannot be logged', async () 
     expect.stringContaining('never started'),
     expect.stringContaining('never started'),
   ])
+})
+
+/** A turn in another process, which holds the session until `finish` is called. */
+async function busyElsewhere(...replies) {
+  const { finish, tool } = slowJob({ background: false })
+  const world = await shop([calls(['export']), 'Exported.', ...replies], { plugins: [tool] })
+  void open(await world.start()).run('Export')
+  await vi.waitFor(async () => expect(await world.records('started')).toHaveLength(1), { timeout: 30_000 })
+  return { ...world, finish }
+}
+
+it('stores a message for a busy session before its agent counts as disposed of', async () => {
+  const { agents, finish, records } = await busyElsewhere()
+  const agent = open(agents)
+  agent.inject('订单已发货')
+  const storedAtDisposal = agent.dispose().then(() => records('queued'))
+  await agent.whenIdle()
+  finish('400 rows')
+  expect(await storedAtDisposal).toMatchObject([{ content: [{ text: '订单已发货' }] }])
+})
+
+it('starts the turn of a followup once the turn that held the session has ended', async () => {
+  const { agents, finish, lastRead } = await busyElsewhere('It has shipped.')
+  const agent = open(agents)
+  agent.followup('订单已发货')
+  await agent.whenIdle()
+  finish('400 rows')
+  await vi.waitFor(() => expect(lastRead().at(-1)).toBe('user: 订单已发货'), { timeout: 30_000 })
+})
+
+it('lets a tool leave a message in its own session through another agent, without waiting for itself', async () => {
+  const remind = defineTool({
+    name: 'remind',
+    description: 'Leaves a reminder.',
+    async execute() {
+      const other = open(agents)
+      other.inject('Later.')
+      await other.dispose()
+      return 'Noted.'
+    },
+  })
+  const { agents, records } = await shop([calls(['remind']), 'Done.'], { plugins: [remind] })
+  expect((await open(agents).run('Remind me')).reason).toBe('stop')
+  expect(await records('result')).toMatchObject([{ content: [{ text: 'Noted.' }] }])
+  await vi.waitFor(async () => expect(await records('queued')).toHaveLength(1), { timeout: 30_000 })
 })

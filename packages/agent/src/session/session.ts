@@ -43,6 +43,7 @@ export class Session {
   /** After a failed write the log's state is in doubt, so nothing more is written under that lease. */
   private failure: unknown
   private lastTask: Promise<unknown> = Promise.resolve()
+  private lastPost: Promise<void> = Promise.resolve()
   private readonly createdAt = Date.now()
 
   constructor(private readonly input: SessionInput) {
@@ -113,7 +114,7 @@ export class Session {
   post(...entries: SessionEntry[]): Promise<void> {
     this.unsaved.push(...entries)
     const saved = this.save()
-    saved.catch(this.input.onError)
+    this.lastPost = saved.catch(this.input.onError)
     return saved
   }
 
@@ -146,6 +147,11 @@ export class Session {
   /** Resolves when the reads and writes under way have ended. */
   async settled(): Promise<void> {
     await this.lastTask
+  }
+
+  /** Resolves when all that was posted is stored, or has failed. That may wait for another agent's turn. */
+  posted(): Promise<void> {
+    return this.lastPost
   }
 
   private inOrder(task: () => Promise<void>): Promise<void> {
