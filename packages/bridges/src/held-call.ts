@@ -9,62 +9,62 @@ export type HasYes = (request: ApprovalRequest) => boolean
  * The call waits in the pipeline between the two, so its hooks see it once, and its guards just before its body.
  */
 export class HeldCall {
-  /** Resolves once the call is held, or has ended. */
-  readonly judged: Promise<unknown>
   /** Set if the call has ended because it needs approval. */
   ask: DeferredAsk | undefined = undefined
-  isConcurrencySafe = true
   onProgress: ((update: Progress) => void) | undefined = undefined
-  private readonly result: Promise<ToolResult>
-  private readonly controller = new AbortController()
+  /** Resolves once the call needs no more approval, or has ended, to whether it may overlap others. */
+  readonly judged: Promise<boolean>
+  private onJudged!: (isConcurrencySafe: boolean) => void
+  private result!: Promise<ToolResult>
   private release: (() => void) | undefined = undefined
+  private isHeld = true
 
-  constructor(
-    tools: ToolService,
-    readonly input: CallInput,
-    hasYes?: HasYes,
-  ) {
-    let onHeld: (value?: unknown) => void
+  constructor(readonly input: Pick<CallInput, 'name' | 'arguments' | 'callId' | 'user' | 'cwd' | 'roots' | 'signal'>) {
     this.judged = new Promise((resolve) => {
-      onHeld = resolve
+      this.onJudged = resolve
     })
-    this.result = tools.execute({
-      ...input,
+  }
+
+  start(tools: ToolService, hasYes?: HasYes): Promise<ToolResult> {
+    const { name, arguments: args, callId, user, cwd, roots, signal } = this.input
+    const running = tools.execute({
+      name,
+      arguments: args,
+      callId,
+      user,
+      cwd,
+      roots,
+      signal,
       caller: 'model',
-      signal: this.controller.signal,
       // The framework's yes is to the call that it showed, and not to what a running body or program asks.
       approve: (request) => (request.canDefer && hasYes?.(request) ? 'allowed-once' : 'deferred'),
       onDefer: (ask) => {
         this.ask = ask
       },
       onProgress: (update) => this.onProgress?.(update),
-      beforeGuards: ({ traits }) =>
-        new Promise<void>((resolve) => {
-          this.isConcurrencySafe = traits.isConcurrencySafe
-          this.release = resolve
-          onHeld()
-        }),
+      beforeGuards: ({ traits }) => {
+        this.onJudged(traits.isConcurrencySafe)
+        return (
+          this.isHeld &&
+          new Promise<void>((resolve) => {
+            this.release = resolve
+          })
+        )
+      },
     })
-    void this.result.then(() => onHeld())
+    this.result = running.then((result) => {
+      this.onJudged(true)
+      if (!this.ask) return result
+      const message = `${this.ask.toolName} was denied: it needs approval, and none was recorded for this call.`
+      return failureResult({ code: 'DENIED', message, stage: 'approval' })
+    })
+    return this.result
   }
 
-  /** Cancels the call if `signal` aborts before it has ended. */
-  follow(signal: AbortSignal | undefined): void {
-    if (signal?.aborted) this.cancel()
-    else if (signal) {
-      signal.addEventListener('abort', this.cancel)
-      void this.result.then(() => signal.removeEventListener('abort', this.cancel))
-    }
-  }
-
-  readonly cancel = (): void => this.controller.abort()
-
-  /** Lets the call go on once `turn` has resolved. A cancelled call ends without waiting for that. */
-  async run(turn: Promise<unknown>): Promise<ToolResult> {
-    void turn.then(() => this.release?.())
-    const result = await this.result
-    if (!this.ask) return result
-    const message = `${this.ask.toolName} was denied: it needs approval, and none was recorded for this call.`
-    return failureResult({ code: 'DENIED', message, stage: 'approval' })
+  /** Lets the call go on, once those of the earlier calls that it may not overlap have ended. */
+  async releaseAfter(earlier: readonly HeldCall[]): Promise<void> {
+    for (const other of earlier) if (!((await this.judged) && (await other.judged))) await other.result
+    this.isHeld = false
+    this.release?.()
   }
 }

@@ -165,9 +165,11 @@ it('ends a call that the framework has judged and then dropped', async () => {
   const ended = new Promise((resolve) => tools.ctx.on('tools/result', (_, result) => resolve(result.error.message)))
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
   onTestFinished(() => vi.useRealTimers())
-  expect(await toAiSdk(tools).get_order.needsApproval({ id: 7 }, { toolCallId: 'c1', messages: [] })).toBe(false)
+  expect(await toAiSdk(tools).refund.needsApproval({ id: 7, amount: 5 }, { toolCallId: 'c1', messages: [] })).toBe(
+    false,
+  )
   vi.advanceTimersByTime(5 * 60_000)
-  expect(await ended).toBe('get_order was cancelled before it ran.')
+  expect(await ended).toBe('refund was cancelled before it ran.')
 })
 
 it('says what to pass in place of a list of tools', () => {

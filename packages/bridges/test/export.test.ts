@@ -8,6 +8,11 @@ import { calling, shop, standIn } from './shop.ts'
 
 const ada = { id: 'ada', role: 'customer' }
 
+const WAYS = [
+  ['for a tool that cannot ask', {}],
+  ['for one that is judged first', { needsApproval: () => false }],
+]
+
 describe.each(Object.entries(FRAMEWORKS))('our tools in %s', (_name, framework) => {
   async function setup(script, config = {}) {
     const kit = await shop(config)
@@ -73,7 +78,7 @@ describe.each(Object.entries(FRAMEWORKS))('our tools in %s', (_name, framework) 
     expect(refunds).toHaveLength(1)
   })
 
-  it('overlaps the calls that are safe, and no others', async () => {
+  it.each(WAYS)('overlaps the calls that are safe, and no others, %s', async (_way, traits) => {
     const calls = ['read', 'read', 'write', 'read'].map((name) => ({ name, arguments: {} }))
     const { run, add } = await setup([{ calls }, 'Done.'])
     const log = []
@@ -83,7 +88,7 @@ describe.each(Object.entries(FRAMEWORKS))('our tools in %s', (_name, framework) 
       await setImmediate()
       log.push('end')
     }
-    add({ name: 'read', isConcurrencySafe: true, execute })
+    add({ name: 'read', isConcurrencySafe: true, execute, ...traits })
     add({ name: 'write', execute })
     await run()
     expect(log).toEqual(['read', 'read', 'end', 'end', 'write', 'end', 'read', 'end'])
@@ -97,12 +102,13 @@ describe.each(Object.entries(FRAMEWORKS))('our tools in %s', (_name, framework) 
     expect(model.told()).toEqual(['Hidden.\nBe brief.'])
   })
 
-  it('reports progress, and cancels the body with the run', async () => {
+  it.each(WAYS)('reports progress, and cancels the body with the run, %s', async (_way, traits) => {
     const { run, add } = await setup([calling('slow', {}, 'c1')])
     const controller = new AbortController()
     const onProgress = vi.fn(() => controller.abort())
     const signals = []
     add({
+      ...traits,
       name: 'slow',
       execute(_, ctx) {
         signals.push(ctx.signal)

@@ -20,7 +20,7 @@ import { ADMITTED_CALL, run } from './pipeline.ts'
 import { Registration, type ToolEntry } from './registry.ts'
 import { type JobStarter, RUNTIME } from './runtime.ts'
 import { type Scope, scopeOf } from './scope.ts'
-import type { ToolService } from './service.ts'
+import type { ToolService, Viewer } from './service.ts'
 
 /** Makes calls wait between steps until `work` ends. A host swaps plugins in here; `work`'s own calls go on. */
 export async function holdCalls<T>({ [RUNTIME]: runtime }: ToolService, work: () => Promise<T>): Promise<T> {
@@ -57,6 +57,13 @@ export const registered = ({ ctx, [RUNTIME]: runtime }: ToolService): readonly (
 /** What checks the arguments of a tool that is in this scope's list. */
 export const validatorOf = (tools: ToolService, name: string): ArgumentValidator =>
   (tools.entry(name) as Registration).input
+
+/** False only if nothing could ask for approval before this tool's body starts. */
+export function mayAsk({ ctx, [RUNTIME]: { registry, hooks } }: ToolService, name: string, viewer: Viewer): boolean {
+  const { scope, user } = callSiteOf(ctx)
+  const { tool, route } = registry.findToCall(scope, name, viewer.user ?? user) ?? {}
+  return Boolean(tool?.needsApproval || route || hooks.listeners('tools/pre-execute', scope).length)
+}
 
 export const scopeOfCall = (exec: Execution): Scope => (exec as Call).scope
 

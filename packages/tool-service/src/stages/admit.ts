@@ -156,8 +156,10 @@ function joinAsks(asks: Ask[]): Ask {
 export const awaitCaller: Step = (call) => {
   const { beforeGuards } = call.given
   if (!beforeGuards || call.registration?.route?.delegates) return
+  const waiting = beforeGuards(call)
+  if (!isThenable(waiting)) return
   call.passedGuards = undefined
-  return call.offTheClock(async () => void (await beforeGuards(call)))
+  return call.offTheClock(async () => void (await waiting))
 }
 
 export const runGuards: Step = (call, { registry, lostPolicy }) => {
