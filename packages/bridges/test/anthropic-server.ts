@@ -27,7 +27,7 @@ function* eventsOf({ content, stop_reason, ...message }) {
 /** Anthropic's Messages API on a loopback port. A reply is a list of blocks, or `{ status, error, headers }`. */
 export async function anthropicServer(replies) {
   const requests = []
-  const server = createServer(async (incoming, response) => {
+  const url = await loopback(async (incoming, response) => {
     const request = await json(incoming)
     const reply = replies[requests.push(request) - 1]
     const send = (status, body, headers = {}) =>
@@ -42,9 +42,14 @@ export async function anthropicServer(replies) {
     response.writeHead(200, { 'content-type': 'text/event-stream' })
     response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''))
   })
+  return { url, requests }
+}
+
+export async function loopback(listener) {
+  const server = createServer(listener)
   await once(server.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => server.close().closeAllConnections())
-  return { url: `http://127.0.0.1:${server.address().port}`, requests }
+  return `http://127.0.0.1:${server.address().port}`
 }
 
 export const says = (text) => [{ type: 'text', text }]

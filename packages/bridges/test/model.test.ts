@@ -1,3 +1,4 @@
+import { json } from 'node:stream/consumers'
 import { createAnthropic } from '@ai-sdk/anthropic'
 import { createOpenAI } from '@ai-sdk/openai'
 import { aiSdkModel } from '@x/bridges/ai-sdk'
@@ -5,7 +6,7 @@ import { textContent } from '@x/dsh-tools'
 import { createAnthropic as createAnthropic7 } from 'ai-7-anthropic'
 import { createOpenAI as createOpenAI7 } from 'ai-7-openai'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
-import { anthropicServer, says, uses } from './anthropic-server.ts'
+import { anthropicServer, loopback, says, uses } from './anthropic-server.ts'
 import { connection, fromAsync } from './frameworks.ts'
 import { agentsOn, calling, PIXEL, standIn } from './shop.ts'
 
@@ -40,6 +41,36 @@ describe.each([
     await agents.create({ session: 's1' }).run('Thanks.')
     expect(requests[1].messages[1].content).toEqual(first)
     expect(requests[2].messages[1].content).toEqual(first)
+  })
+
+  it("gets its encrypted reasoning back on OpenAI's Responses API", async () => {
+    const reasoning = { type: 'reasoning', id: 'rs_1', encrypted_content: 'opaque', summary: [] }
+    const call = {
+      type: 'function_call',
+      id: 'fc_1',
+      call_id: 'c1',
+      name: 'get_order',
+      arguments: '{"id":7}',
+      status: 'completed',
+    }
+    const events = [reasoning, call].flatMap((item, output_index) =>
+      ['added', 'done'].map((stage) => ({ type: `response.output_item.${stage}`, output_index, item })),
+    )
+    const completed = { type: 'response.completed', response: { usage: { input_tokens: 9, output_tokens: 2 } } }
+    const requests = []
+    const baseURL = await loopback(async (incoming, response) => {
+      requests.push(await json(incoming))
+      response.end([...events, completed].map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''))
+    })
+    const model = aiSdkModel(openai({ baseURL, apiKey: 'test' })('gpt-5'), {
+      providerOptions: { openai: { store: false } },
+    })
+    await (await agentsOn(model)).agents.create({ maxSteps: 2 }).run('Order 7?')
+    expect(requests[1].input.slice(-3)).toMatchObject([
+      { type: 'reasoning', encrypted_content: 'opaque' },
+      { type: 'function_call', call_id: 'c1' },
+      { type: 'function_call_output', call_id: 'c1', output: '订单 7 costs 40.' },
+    ])
   })
 
   it("marks the prompt for Anthropic's cache, unless told not to", async () => {
