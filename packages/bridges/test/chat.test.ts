@@ -132,6 +132,13 @@ describe.each([
     expect((await toUIMessages(agent()))[1].parts).toEqual([{ type: 'step-start' }, { type: 'text', text: 'Second.' }])
   })
 
+  it('shows an open ask again when the page regenerates', async () => {
+    const { chat, parts } = await open([bigRefund])
+    await chat.sendMessage({ text: 'Refund it.' })
+    await chat.regenerate()
+    expect(parts()).toMatchObject([{ type: 'tool-refund', state: 'approval-requested' }])
+  })
+
   it("shows a failure's code, and not the server's words", async () => {
     const { chat } = await open([{ status: 401, message: 'Bad key sk-123.' }])
     await chat.sendMessage({ text: 'Go.' })
@@ -195,6 +202,15 @@ it('sends a message that never reached the log when the page regenerates', async
   const { post, model } = await desk(['Hello.'])
   await (await post({ messages: [typed('Hi.')], trigger: 'regenerate-message' })).text()
   expect(model.requests[0].messages.at(-1).content).toBe('Hi.')
+})
+
+it('takes back an answer that outgrew the window after it had begun', async () => {
+  const event = (data) => `data: ${JSON.stringify(data)}\n\n`
+  const raw =
+    event({ choices: [{ delta: { content: 'Half' } }] }) + event({ error: { message: 'The prompt is too long.' } })
+  const { post } = await desk(['Hello.', { raw }, 'A summary.', 'Whole.'], { version: 7 })
+  await (await post({ message: typed('Hi. '.repeat(500)) })).text()
+  expect(await (await post({ message: typed('Go on.') })).text()).toMatch(/"Half".+"reset-step".+"Whole\."/s)
 })
 
 it('cancels the turn when the browser goes', async () => {

@@ -37,10 +37,12 @@ export class ChunkWriter {
       case 'reasoning-delta':
         this.delta(event.type === 'text-delta' ? 'text' : 'reasoning', event.text)
         break
+      // A server may find that its window is full after it has begun to answer.
+      case 'compaction':
       case 'retry':
         if (this.step !== 'streaming') break
         this.endPart()
-        send(this.canReset ? { type: 'reset-step' } : { type: 'data-retry', data: { attempt: event.attempt } })
+        send(this.canReset ? { type: 'reset-step' } : { type: 'data-retry', data: {} })
         break
       case 'assistant':
         this.answered(event.content)

@@ -62,8 +62,14 @@ async function plan(agent: Agent, request: ChatRequest, { mayAnswer }: ChatOptio
     const records = isRetry ? await session.records() : []
     const last = records.filter((record) => record.type === 'user').findLast(({ source }) => !source)
     // A page also regenerates after a message that never reached the log.
-    const isLogged = isDeepStrictEqual(last?.content, content)
-    return (_, signal) => (isLogged ? agent.retry({ signal }) : agent.run({ content }, { signal }))
+    if (!isDeepStrictEqual(last?.content, content)) return (_, signal) => agent.run({ content }, { signal })
+    return (writer, signal) => {
+      // The page has dropped its last answer, and with it any ask that is still open there.
+      for (const { block, step } of session.ledger.calls.values()) {
+        if (step > (last?.seq ?? 0)) writer.calls.set(block.id, block)
+      }
+      return agent.retry({ signal })
+    }
   }
   // In the order that they were asked. A page may still hold an answer that it has sent before.
   const answers = session.pending.flatMap((ask) => {
