@@ -16,6 +16,8 @@ export interface ApiConfig extends RemoteConfig {
   /** Values for the variables in the document's server URLs. */
   variables?: Record<string, Scalar>
   credentials?: Credentials | ((user: User | undefined) => Awaitable<Credentials | undefined>)
+  /** The names in `headers`, or in the query of `baseURL`, whose values an answer may show. */
+  notSecret?: string[]
   /** Keeps only the operations that match every kind given. */
   include?: Filter
   /** Leaves out the operations that match anything given. */
@@ -43,6 +45,7 @@ const Api = Schema.object({
   baseURL: Schema.string(),
   variables: Schema.dict(scalar),
   credentials: Schema.union([Schema.dict(scalar), Schema.function()]),
+  notSecret: words,
   include: filter,
   exclude: filter,
   referenceRoot: Schema.string(),

@@ -2,6 +2,7 @@
 import type { JsonSchema } from '@x/dsh-tools'
 import type { References } from './document/references.ts'
 import { flatten, standalone } from './document/schemas.ts'
+import { asTyped, isRounded } from './document/slips.ts'
 import type { OperationObject, Parameter } from './document/types.ts'
 import type { Authorizer } from './request/credentials.ts'
 import { type Choice, chooseMedia } from './request/media.ts'
@@ -58,8 +59,9 @@ export function inputsOf(
   const required = fields.filter((field) => field.required === true)
   for (const { name, schema: given } of required) {
     // The API insists on a value, so here the default is ours to send.
-    const fallback = name === 'body' ? undefined : flatten(given, references).default
-    if (fallback === undefined) schema.required = [...(schema.required ?? []), name]
+    const source = name === 'body' ? {} : flatten(given, references)
+    const fallback = asTyped(source.default ?? null, source)
+    if (fallback === null || isRounded(fallback)) schema.required = [...(schema.required ?? []), name]
     else Object.assign(schema.properties?.[name] as JsonSchema, { default: fallback })
   }
   return { schema, parameters, body }

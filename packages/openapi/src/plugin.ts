@@ -4,8 +4,9 @@ import type { ToolMode } from '@x/tool-service'
 import { RemoteTools, remoteProblem, urlProblem } from '@x/tool-service/internal'
 import { Config, type OpenApiConfig, type Settings } from './config.ts'
 import { loadDocument } from './document/load.ts'
-import { isRead, type Operation, operationsOf } from './document/operations.ts'
+import { type Operation, operationsOf } from './document/operations.ts'
 import { Authorizer } from './request/credentials.ts'
+import { isRead } from './request/http.ts'
 import { select, trusted } from './selection.ts'
 import { toolOf } from './tool.ts'
 
@@ -69,6 +70,8 @@ async function addApi(ctx: Context, name: string, settings: Settings): Promise<v
   if (!added.length) throw new Error(`no operation is left to be a tool${skips.length ? `: ${skips[0]}` : '.'}`)
   for (const skip of skips.slice(0, MAX_LISTED_SKIPS)) warn(skip)
   if (skips.length > MAX_LISTED_SKIPS) warn(`skipped ${skips.length - MAX_LISTED_SKIPS} more.`)
+  const missing = [...document.references.missing].slice(0, MAX_LISTED_SKIPS)
+  if (missing.length) warn(`these schemas are not in the document, so any value is taken: ${missing.join(', ')}`)
   if (isTooMuch(added, tools.settings.mode)) {
     const advice = 'Choose some with "include", or set "mode: search" on the "tools" row.'
     warn(`its ${added.length} tools are too much to offer a model whole. ${advice}`)

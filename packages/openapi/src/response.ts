@@ -1,30 +1,18 @@
 import { isUtf8 } from 'node:buffer'
 import { type Finished, type Json, reply, ToolError, textContent } from '@x/dsh-tools'
-import { isRead } from './document/operations.ts'
-import type { Answer, ExchangeError, Request } from './request/http.ts'
+import { type Answer, type ExchangeError, isRead, type Request } from './request/http.ts'
 import { kindOf } from './request/media.ts'
+import type { Hide } from './secrets.ts'
 
 const MAX_REFUSAL_CHARS = 4000
-/** Anything shorter turns up in ordinary data, which must not be altered. */
-const MIN_SECRET_LENGTH = 8
 const SHOWN_IMAGE = /^image\/(png|jpeg|gif|webp)$/
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g
-
-type Hide = (text: string) => string
+const LONG_NUMBER = /(?:^|[:,[\s])-?(?:\d{16}|[\d.]{19}|[\d.]+[eE]\+?\d{3})/
 
 /** A body for programs, and for the model. */
 interface Sides {
   value: Json
   shown: string
-}
-
-/** Takes credentials out of a text. Servers quote them in errors, in links to a next page, and in echoes. */
-export function hiderOf(secrets: readonly string[]): Hide {
-  const inJson = secrets.map((secret) => JSON.stringify(secret).slice(1, -1))
-  const long = [...new Set([...secrets, ...inJson])]
-    .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
-    .sort((a, b) => b.length - a.length)
-  return (text) => long.reduce((rest, secret) => rest.replaceAll(secret, '[hidden]'), text)
 }
 
 /** The result of a whole answer. `expectsJson` is for servers that give their JSON another type. */
@@ -33,8 +21,13 @@ export function resultOf(request: Request, answer: Answer, expectsJson: boolean,
   const type = headers['content-type'] ?? ''
   const kind = kindOf(type)
   const mediaType = type.split(';')[0]?.trim().toLowerCase() || 'application/octet-stream'
-  const isText = kind === 'json' || kind === 'text' || (isUtf8(body) && !body.includes(0) && !/pdf$/.test(mediaType))
-  const text = isText ? decode(body, type) : `[${mediaType}, ${body.length} bytes]`
+  const isMeantAsText = kind === 'json' || kind === 'text'
+  const mayBeText = isMeantAsText || !(body.includes(0) || mediaType.endsWith('pdf'))
+  const decoded = mayBeText ? decode(body, type) : undefined
+  const isText = decoded !== undefined
+  // What cannot be decoded keeps its bytes in the value, and a reader still gets the parts that are legible.
+  const legible = isMeantAsText && !isText ? ` Some are not valid in its charset:\n${body}` : ''
+  const text = decoded ?? `[${mediaType}, ${body.length} bytes]${legible}`
   const isJson = isText && (kind === 'json' || (expectsJson && /^\s*[[{]/.test(text)))
   const { value, shown } = (isJson && readJson(text, hide)) || sidesOf(hide(text))
 
@@ -50,11 +43,14 @@ export function resultOf(request: Request, answer: Answer, expectsJson: boolean,
   return reply({ value: { mediaType, data }, content })
 }
 
-function refusal(request: Request, { status, statusLine, headers }: Answer, body: string, hide: Hide): ToolError {
+function refusal(request: Request, answer: Answer, body: string, hide: Hide): ToolError {
+  const { status, statusLine, headers } = answer
   const { location, 'retry-after': retryAfter } = headers
-  const isUnknown = !isRead(request.method) && leavesDoubt(status)
+  // After a 303, the status is that of another page, and does not mean that the write was refused.
+  const isOtherPage = answer.request.method !== request.method
+  const isUnknown = !isRead(request.method) && (isOtherPage || leavesDoubt(status))
   const sentences = [
-    `${labelOf(request)} answered ${statusLine}.`,
+    `${labelOf(request)} ${isOtherPage ? `led to ${labelOf(answer.request)}, which ` : ''}answered ${statusLine}.`,
     status < 400 && location && `The redirect to ${location} was not followed.`,
     retryAfter && `Retry-After: ${retryAfter}.`,
     isUnknown && UNKNOWN,
@@ -89,26 +85,34 @@ const leavesDoubt = (status: number): boolean =>
 /** The query may hold a key. */
 const labelOf = ({ method, url }: Request): string => `${method} ${url.pathname}`
 
-function decode(body: Buffer, type: string): string {
+/** Nothing if the bytes are not text in the charset that `type` names. */
+function decode(body: Buffer, type: string): string | undefined {
   try {
-    return new TextDecoder(/charset="?([\w-]+)/i.exec(type)?.[1]).decode(body)
+    return new TextDecoder(/charset="?([\w-]+)/i.exec(type)?.[1], { fatal: true }).decode(body)
   } catch {
-    return body.toString()
+    return isUtf8(body) ? body.toString() : undefined
   }
 }
 
 const sidesOf = (value: Json): Sides => ({ value, shown: typeof value === 'string' ? value : JSON.stringify(value) })
 
-/** Nothing if the text is not JSON. An integer that a number would round becomes a string. */
+/** A float is written with 17 digits at most, so one with more is an exact decimal, such as a sum of money. */
+function wouldRound(number: string): boolean {
+  if (/^-?\d+$/.test(number)) return !Number.isSafeInteger(Number(number))
+  const digits = number.replace(/[eE].*|\D/g, '')
+  return !Number.isFinite(Number(number)) || /[1-9]\d{16,}[1-9]/.test(digits)
+}
+
+/** Nothing if the text is not JSON. A number that JavaScript would round becomes a string. */
 function readJson(text: string, hide: Hide): Sides | undefined {
   const mend = (token: string): string => {
-    if (token[0] !== '"') return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token
+    if (token[0] !== '"') return wouldRound(token) || hide(token) !== token ? JSON.stringify(hide(token)) : token
     // An escape can disguise a credential.
-    return token.includes('\\') ? JSON.stringify(hide(JSON.parse(token))) : hide(token)
+    return JSON.stringify(hide(JSON.parse(token)))
   }
   try {
     const sides = sidesOf(JSON.parse(text))
-    const needsMending = /[:,[\s]-?\d{16}|^-?\d{16}/.test(text) || hide(sides.shown) !== sides.shown
+    const needsMending = LONG_NUMBER.test(text) || hide(sides.shown) !== sides.shown
     return needsMending ? sidesOf(JSON.parse(text.replace(STRING_OR_NUMBER, mend))) : sides
   } catch {
     return undefined

@@ -3,7 +3,7 @@ import { lazySchema } from '@x/dsh-tools/internal'
 import type { RemoteTool } from '@x/tool-service/internal'
 import type { Settings } from './config.ts'
 import type { Document } from './document/load.ts'
-import { isRead, type Operation } from './document/operations.ts'
+import type { Operation } from './document/operations.ts'
 import type { References } from './document/references.ts'
 import { standalone } from './document/schemas.ts'
 import type { OperationObject } from './document/types.ts'
@@ -11,10 +11,11 @@ import { type Inputs, inputsOf } from './inputs.ts'
 import { encodeBody, fileReader } from './request/body.ts'
 import { buildRequest, type Endpoint } from './request/build.ts'
 import type { Authorizer } from './request/credentials.ts'
-import { ExchangeError, exchange } from './request/http.ts'
+import { ExchangeError, exchange, isRead } from './request/http.ts'
 import { type Choice, chooseMedia } from './request/media.ts'
 import { baseOf } from './request/server.ts'
-import { failureOf, hiderOf, resultOf } from './response.ts'
+import { failureOf, resultOf } from './response.ts'
+import { hiderOf, refuseMarks } from './secrets.ts'
 
 export interface Api {
   document: Document
@@ -78,6 +79,7 @@ async function call(
 ): Promise<Finished> {
   const { maxResponseBytes: maxBytes, maxUploadBytes, timeoutMs } = api.settings
   const { additions, secrets } = await api.authorizer.authorize(security, ctx.user)
+  refuseMarks(args, secrets)
   const body =
     inputs.body && args.body !== undefined
       ? await encodeBody(args.body, inputs.body, inputs.schema, fileReader(ctx, maxUploadBytes))

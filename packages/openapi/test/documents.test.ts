@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { parseDocument } from '../src/document/parse.ts'
-import { answering, content, documentWith, folderWith, integer, object, serve, shop, text } from './support.ts'
+import { answering, content, documentWith, folderWith, number, object, serve, shop, text } from './support.ts'
 
 const YAML = `openapi: 3.0
 x-common: &common { in: query }
@@ -65,7 +65,7 @@ describe('reading', () => {
   it('skips an operation that cannot be a tool, with its reason', async () => {
     const methods = {
       get: { operationId: 'fine' },
-      post: { operationId: 'lost', requestBody: content({ $ref: '#/nowhere' }) },
+      post: { operationId: 'lost', requestBody: { $ref: '#/nowhere' } },
       put: { operationId: 'typo', requestBody: content(object({ a: { type: 'strnig' } })) },
       patch: { operationId: 'packed', requestBody: content(object({ a: text }), 'application/x-protobuf') },
       delete: { operationId: 'nameless', parameters: [{ in: 'query' }] },
@@ -86,7 +86,7 @@ describe('reading', () => {
 
 describe('references to other files', () => {
   it('resolves each from the file that holds it', async () => {
-    const document = { ...withPaths({ '/x': { $ref: 'paths/x.json' } }), components: { schemas: { Id: integer } } }
+    const document = { ...withPaths({ '/x': { $ref: 'paths/x.json' } }), components: { schemas: { Id: number } } }
     const files = {
       'api/paths/x.json': {
         post: { operationId: 'it', requestBody: content({ $ref: '../%E8%8C%B6%20types.yaml#/Order' }) },
@@ -95,7 +95,7 @@ describe('references to other files', () => {
         "Order: { properties: { id: { $ref: 'shop.yaml#/components/schemas/Id' }, name: { $ref: '#/Name' } } }\nName: { type: string }",
     }
     expect((await shop(document, { files })).tool.parameters.properties.body).toEqual({
-      properties: { id: integer, name: text },
+      properties: { id: number, name: text },
     })
   })
 

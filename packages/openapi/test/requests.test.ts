@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import fs from '@x/fs'
 import { describe, expect, it } from 'vitest'
-import { binary, content, documentWith, integer, list, object, serve, shop, text } from './support.ts'
+import { binary, content, documentWith, integer, list, number, object, serve, shop, text } from './support.ts'
 
 const FORM = 'application/x-www-form-urlencoded'
 const colours = ['blue', 'black']
@@ -71,7 +71,7 @@ describe('parameter styles', () => {
 
   it("inherits a path's parameters, and takes an undeclared placeholder as text", async () => {
     const document = documentWith('GET /x/{id}.json?v=2#first', {
-      parameters: [{ name: 'n', in: 'query', schema: integer }],
+      parameters: [{ name: 'n', in: 'query', schema: number }],
     })
     Object.values(document.paths)[0].parameters = ['n', 'constructor'].map((name) => ({
       name,
@@ -80,7 +80,7 @@ describe('parameter styles', () => {
     }))
     const api = await shop(document)
     expect(api.tool.parameters).toMatchObject({
-      properties: { id: text, n: integer, constructor: text },
+      properties: { id: text, n: number, constructor: text },
       required: ['id'],
     })
     expect((await api.send({ id: 'a', n: 1 })).url).toBe('/x/a.json?v=2&n=1')
@@ -144,8 +144,16 @@ describe('bodies', () => {
     }
   })
 
-  it('carries 64-bit integers exactly', async () => {
-    const long = { type: 'integer', format: 'int64' }
+  it('keeps digits as text where text is a choice', async () => {
+    const api = await shop(documentWith('PUT /x', { requestBody: content({ anyOf: [integer, text] }) }))
+    expect((await api.send({ body: '1234567890123456789' })).body).toBe('"1234567890123456789"')
+  })
+
+  it.each([
+    ['as Spring declares them', { type: 'integer', format: 'int64' }],
+    ['with no format, as FastAPI and swag do', { type: 'integer' }],
+    ['that may be null', { type: ['integer', 'null'], format: 'int64' }],
+  ])('carries 64-bit integers exactly, %s', async (_, long) => {
     const id = '1234567890123456789'
     const operation = {
       parameters: [{ name: 'id', in: 'path', schema: long }],

@@ -37,6 +37,17 @@ it.each([
     ),
     { id: '1234567890123456789', n: Number('0.12345678901234567'), s: 'a 1234567890123456789' },
   ],
+  [
+    'a decimal too long for a number, as text',
+    answering(200, '[1234567890123456.78,1.500000000000000000]', typed('application/json')),
+    ['1234567890123456.78', 1.5],
+  ],
+  ['a number too large for a float, as text', answering(200, '[1e400]', typed('application/json')), ['1e400']],
+  [
+    'text in a charset that it does not name, as bytes',
+    answering(200, Buffer.from('c2ccb2e8', 'hex'), typed('text/csv')),
+    { mediaType: 'text/csv', data: 'wsyy6A==' },
+  ],
 ])('delivers %s', async (_, answer, value) => {
   expect(await resultFor(answer)).toMatchObject({ isError: false, value })
 })

@@ -78,6 +78,7 @@ describe("a model's text stays data", () => {
       'Authorization',
       'Content-Length',
       'X-HTTP-Method-Override',
+      'X-Original-URL',
       'x-key',
       'x-tenant',
       'X-Trace',
@@ -99,6 +100,18 @@ describe("a model's text stays data", () => {
       url: '/x?a=1&key=ours',
       headers: { 'x-tenant': 'ours' },
     })
+  })
+
+  it("lets no argument fill the user's header when there is no user", async () => {
+    const document = documentWith('GET /x', { parameters: [{ name: 'X-Customer', in: 'header' }] })
+    const api = await shop(document, { headers: (user) => ({ 'X-Customer': user?.id }) })
+    expect((await api.send({ 'X-Customer': 'ada' })).headers).not.toHaveProperty('x-customer')
+  })
+
+  it('lets no argument repeat a fixed part of the query', async () => {
+    const parameters = [{ name: 'filter', in: 'query', schema: object({}) }]
+    const api = await shop(documentWith('GET /x?action=list', { parameters }))
+    expect((await api.send({ filter: { action: 'delete', a: 1 } })).url).toBe('/x?action=list&a=1')
   })
 })
 
@@ -147,12 +160,42 @@ describe('credentials', () => {
       )
     }
     const headers = { Authorization: 'Bearer abcdefgh12345', 'X-Version': '2022-11-28' }
-    const api = await shop(secured([{ query: [] }]), { answer, headers, credentials: { query: KEY } })
+    const config = { answer, headers, credentials: { query: KEY }, notSecret: ['x-version'] }
+    const api = await shop(secured([{ query: [] }]), config)
     const result = await api.call()
     expect(result.content[0].text).toContain(
-      '{"url":"/x?key=[hidden]","key":"[hidden]","token":"[hidden]","version":"2022-11-28"}',
+      '{"url":"/x?key=[hidden query]","key":"[hidden query]","token":"[hidden Authorization]","version":"2022-11-28"}',
     )
     expect(JSON.stringify([result, api.tool])).not.toMatch(/0123456789|abcdefgh/)
+  })
+
+  it.each([
+    ['as it is', 'a/b+c 0123&', 'a/b+c 0123&'],
+    ['in a form', 'a/b+c 0123&', 'a%2fb%2Bc+0123%26'],
+    ['in a URL that keeps its slashes', 'a/b+c 0123&', 'a/b%2Bc%200123%26'],
+    ['in JSON that is served as text', 'a/b+c 0123&', 'a\\/b\\u002Bc 0123\\u0026'],
+    ['in a web page', 'a/b+c 0123&', 'a&#x2F;b&#43;c 0123&amp;'],
+  ])('hides a header of any name, quoted %s', async (_, value, quoted) => {
+    const answer = answering(200, `got ${quoted} as text/plain`)
+    const api = await shop(documentWith('GET /x'), { answer, headers: { 'X-Shop': value, Accept: 'text/plain' } })
+    expect((await api.call()).value).toBe('got [hidden X-Shop] as text/plain')
+  })
+
+  it("hides a key in the base URL's query, also where it comes back as a number", async () => {
+    const { url } = await serve(answering(200, { sent: 123456789012 }))
+    const api = await shop(documentWith('GET /x'), { baseURL: `${url}?ak=123456789012` })
+    expect((await api.call()).value).toEqual({ sent: '[hidden ak]' })
+  })
+
+  it('does not write the mark of a hidden value back', async () => {
+    const api = await shop(documentWith('PUT /x', { requestBody: content(object({})) }), { headers: { 'X-Shop': KEY } })
+    expect((await api.call({ body: { token: '[hidden X-Shop]' } })).error.code).toBe('INVALID_ARGS')
+    expect(api.requests).toEqual([])
+  })
+
+  it('sends a header that was read from a file without its line break', async () => {
+    const api = await shop(documentWith('GET /x'), { headers: { 'X-Shop': `${KEY}\n` } })
+    expect((await api.send()).headers['x-shop']).toBe(KEY)
   })
 })
 
@@ -191,6 +234,15 @@ describe('redirects', () => {
   ])('follows %i after a write', async (status, expected) => {
     const api = await shop(write, { answer: redirecting(status, '/y') })
     expect(await api.send({ body: { a: 1 } })).toMatchObject(expected)
+  })
+
+  it('does not call a write refused when the page after it is missing', async () => {
+    const answer = (request, response) =>
+      answering(request.method === 'POST' ? 303 : 404, '', { location: '/y' })(request, response)
+    expect((await (await shop(write, { answer })).call()).error).toMatchObject({
+      code: 'OUTCOME_UNKNOWN',
+      message: expect.stringContaining('POST /x led to GET /y, which answered 404'),
+    })
   })
 
   it('does not pass off a login page as the result of a write', async () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { content, documentWith, integer, list, object, ref, shop, text } from './support.ts'
+import { content, documentWith, integer, list, number, object, ref, shop, text } from './support.ts'
 
 /** An operation that takes and returns `schema`. */
 async function taking(schema, schemas = {}) {
@@ -32,12 +32,12 @@ it('follows references through others, and leaves out those not used', async () 
   const api = await taking(ref('Alias'), {
     Alias: ref('Order'),
     Order: object({ lines: list(ref('Line')) }),
-    Line: object({ n: integer }),
+    Line: object({ n: number }),
     Other: text,
   })
   expect(api.tool.parameters).toEqual(
     object(
-      { body: object({ lines: list(object({ n: integer })) }) },
+      { body: object({ lines: list(object({ n: number })) }) },
       { additionalProperties: false, required: ['body'] },
     ),
   )
@@ -67,14 +67,14 @@ it.each([
 })
 
 it('merges the parts of an allOf, even closed ones', async () => {
-  const Base = object({ id: integer, name: text }, { required: ['id'], additionalProperties: false })
+  const Base = object({ id: number, name: text }, { required: ['id'], additionalProperties: false })
   const api = await taking(
-    { allOf: [ref('Base'), object({ name: { maxLength: 3 }, age: integer }, { required: ['age'] })] },
+    { allOf: [ref('Base'), object({ name: { maxLength: 3 }, age: number }, { required: ['age'] })] },
     { Base },
   )
   expect(api.body).toEqual(
     object(
-      { id: integer, name: { ...text, maxLength: 3 }, age: integer },
+      { id: number, name: { ...text, maxLength: 3 }, age: number },
       { required: ['id', 'age'], additionalProperties: false },
     ),
   )
@@ -112,7 +112,7 @@ it('bounds a result that reaches the whole document, nearest parts first', async
 
 it('keeps an operation whose response schema is broken', async () => {
   const api = await shop(documentWith('GET /x', { responses: { 200: content(ref('Missing')) } }))
-  expect(api.tool.output.schema).toBeUndefined()
+  expect(api.tool.output.schema).toEqual({})
   expect((await api.call()).value).toEqual({ ok: true })
 })
 
@@ -125,11 +125,33 @@ it('keeps a parameter whose schema is readOnly in a result', async () => {
 })
 
 it('reads a bound that is written as text', async () => {
-  expect((await taking({ ...integer, minimum: '50' })).body).toEqual({ ...integer, minimum: 50 })
+  expect((await taking({ ...number, minimum: '50' })).body).toEqual({ ...number, minimum: 50 })
 })
 
 it('leaves a format to the API, which may want a time with no zone', async () => {
   const api = await taking(object({ at: { ...text, format: 'date-time' } }))
   expect(await api.accepts({ at: '2024-01-01 08:00:00' })).toBe(true)
   expect(api.body.properties.at.description).toBe('Format: date-time')
+})
+
+it('takes any value for a schema that the document lacks, and says so', async () => {
+  const api = await taking(object({ extra: ref('Map«string,object»') }))
+  expect(await api.accepts({ extra: { 茶: 1 } })).toBe(true)
+  expect(api.warnings).toEqual([expect.stringContaining('any value is taken: #/components/schemas/Map«string,object»')])
+})
+
+it.each([
+  ['quoted numbers as choices', { type: 'integer', enum: ['1', '2'] }, { n: 2 }, 'n=2'],
+  ["its items' choices on a list", { ...list({ ...text, enum: ['a'] }), enum: ['a'] }, { n: ['a'] }, 'n=a'],
+  ["Java's name for a type", { type: 'long' }, { n: 7 }, 'n=7'],
+  ['a type that the generator did not know', { type: 'ref' }, { n: 'x' }, 'n=x'],
+  ['a quoted default', { type: 'boolean', default: 'false' }, {}, 'n=false'],
+])('sends a parameter that has %s', async (_, schema, args, query) => {
+  const api = await shop(documentWith('GET /x', { parameters: [{ name: 'n', in: 'query', required: true, schema }] }))
+  expect((await api.send(args)).url).toBe(`/x?${query}`)
+})
+
+it('does not send a default that lost digits', async () => {
+  const parameters = [{ name: 'n', in: 'query', required: true, schema: { ...integer, default: 2 ** 60 } }]
+  expect((await shop(documentWith('GET /x', { parameters }))).tool.parameters.required).toEqual(['n'])
 })

@@ -10,6 +10,7 @@ import { onTestFinished } from 'vitest'
 import openapi from '../src/index.ts'
 
 export const [text, integer, binary] = [{ type: 'string' }, { type: 'integer' }, { type: 'string', format: 'binary' }]
+export const number = { type: 'number' }
 export const object = (properties, rest = {}) => ({ type: 'object', properties, ...rest })
 export const list = (items) => ({ type: 'array', items })
 export const ref = (name) => ({ $ref: `#/components/schemas/${name}` })

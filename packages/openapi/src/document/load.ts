@@ -43,7 +43,7 @@ async function download(settings: Settings): Promise<Document> {
     throw new Error(`${label} answered ${answer.statusLine}.${advice}`)
   }
   const root = checked(parseDocument(answer.body, label), label)
-  return { root, references: new References(root), url: answer.url }
+  return { root, references: new References(root), url: answer.request.url }
 }
 
 function checked(root: unknown, label: string): Root {

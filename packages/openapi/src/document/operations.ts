@@ -20,8 +20,6 @@ export interface Operation {
   read(): OperationObject
 }
 
-export const isRead = (method: string): boolean => method === 'GET' || method === 'HEAD'
-
 export function operationsOf(document: Document, api: string, warn: (text: string) => void): Operation[] {
   const { root, references } = document
   const operations = Object.entries(references.follow(root.paths) ?? {}).flatMap(([path, item]) => {

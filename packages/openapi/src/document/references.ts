@@ -14,6 +14,8 @@ export interface Place {
 
 /** Follows a document's `$ref`s, each when it is first needed. It never uses the network. */
 export class References {
+  /** The references to schemas that pointed at nothing. */
+  readonly missing: Set<string> = new Set()
   private readonly targets = new Map<string, unknown>()
   private readonly files = new Map<string, unknown>()
 
@@ -25,14 +27,20 @@ export class References {
     if (place) this.files.set(place.file, root)
   }
 
+  /** Generators refer to types that they never write out, such as `Map«string,object»`. Those admit any value. */
+  schema(ref: string): unknown {
+    const target = this.target(ref)
+    if (target === undefined) this.missing.add(ref)
+    return target ?? {}
+  }
+
   /** What a reference points at, which may be a reference in its turn. */
-  target(ref: string): unknown {
+  private target(ref: string): unknown {
     if (this.targets.has(ref)) return this.targets.get(ref)
     const [path, pointer] = split(ref)
     const target = resolveRef((path ? this.read(decodeURIComponent(path)) : this.root) as JsonSchema, pointer)
-    if (target === undefined || target === null) throw new Error(`the reference ${ref} points at nothing.`)
-    this.targets.set(ref, target)
-    return target
+    this.targets.set(ref, target ?? undefined)
+    return target ?? undefined
   }
 
   /** The object that `value` stands for. Keys beside a `$ref` win over its target's. */
@@ -42,6 +50,7 @@ export class References {
       const { $ref, ...own } = current
       if (length === MAX_CHAIN) throw new Error(`the reference ${$ref} leads back to itself.`)
       const target = this.target($ref as string)
+      if (target === undefined) throw new Error(`the reference ${$ref} points at nothing.`)
       current = Object.keys(own).length ? { ...(target as object), ...own } : target
     }
     return current as T

@@ -3,6 +3,7 @@
 import type { JsonSchema } from '@x/dsh-tools'
 import { isRecord, mapSubschemas } from '@x/dsh-tools/internal'
 import type { References } from './references.ts'
+import { BOUNDS, mendSlips } from './slips.ts'
 
 /** References are followed, the nearest first, until a schema has this many parts. Those beyond admit any value. */
 const MAX_PARTS = { request: 2000, upload: 2000, response: 200 }
@@ -14,15 +15,11 @@ const SHAPE = [
   ...['type', 'description', 'format', 'enum', 'const', 'nullable', 'deprecated', 'required'],
   ...['properties', 'additionalProperties', 'items', 'prefixItems', 'anyOf'],
 ]
-const BOUNDS = [
-  ...['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf', 'minLength', 'maxLength'],
-  ...['minItems', 'maxItems', 'uniqueItems', 'minProperties', 'maxProperties'],
-]
 const KEPT_IN_RESULTS = new Set(SHAPE)
 const KEPT_IN_REQUESTS = new Set([...SHAPE, ...BOUNDS])
 
 /** Other formats are meant loosely: many a `date-time` has no zone, and an empty `uri` clears a link. */
-const EXACT_FORMAT = /^(int64|date|password)$/
+const EXACT_FORMAT = /^(date|password)$/
 
 export type Side = keyof typeof MAX_PARTS
 
@@ -45,11 +42,11 @@ export function flatten(given: unknown, references: References, within: unknown[
   if (!isRecord(given) || within.includes(given)) return {}
   if (typeof given.$ref !== 'string' && !Array.isArray(given.allOf)) return given
   const { $ref, allOf = [], ...own } = given as JsonSchema
-  const parts = [...($ref ? [references.target($ref)] : []), ...allOf]
+  const parts = [...($ref ? [references.schema($ref)] : []), ...allOf]
   const inherited = parts.map((part) => {
     const { oneOf, anyOf, ...common } = flatten(part, references, [...within, given])
     // A parent such as Pet lists its kinds. Cat is one of them already, and would be checked as a Cat without end.
-    const isKind = (oneOf ?? anyOf)?.some((kind) => kind?.$ref && references.target(kind.$ref) === given)
+    const isKind = (oneOf ?? anyOf)?.some((kind) => kind?.$ref && references.schema(kind.$ref) === given)
     return isKind ? common : { ...common, ...(oneOf && { oneOf }), ...(anyOf && { anyOf }) }
   })
   return [...inherited, own].reduce(merge)
@@ -87,7 +84,7 @@ class Converter {
     // A schema can only contain itself through one of these two, so each is converted once, later.
     const { $ref: ref = '', description, nullable, ...rest } = given
     const isBare = ref && !Object.keys(rest).length
-    const target = isBare ? this.references.target(ref) : given
+    const target = isBare ? this.references.schema(ref) : given
     const own: JsonSchema = isBare ? this.expand({ description, nullable }) : {}
     const uses = this.uses.get(target) ?? []
     this.uses.set(target, uses)
@@ -129,12 +126,7 @@ class Converter {
     if (source['x-nullable'] === true) node.nullable = true
     if (source.patternProperties) delete node.additionalProperties
     if (node.description !== undefined) node.description = String(node.description)
-    // Unquoted in YAML, the choice "1" is a number.
-    if (node.type === 'string' && Array.isArray(node.enum))
-      node.enum = node.enum.map((each) => (each === null ? each : String(each)))
-    for (const bound of BOUNDS)
-      if (typeof node[bound] === 'string' && /^-?[\d.]+$/.test(node[bound])) node[bound] = Number(node[bound])
-    if ((node.type as string) === 'file') Object.assign(node, { type: 'string', format: 'binary' })
+    mendSlips(node)
     // The root of a request holds its parameters, which may share a readOnly schema with a result.
     const isArguments = given === this.root && this.side !== 'response'
     if (isRecord(node.properties) && !isArguments) this.dropOtherSide(node, node.properties)
@@ -169,14 +161,18 @@ class Converter {
     if (source.default !== undefined) note(`Default: ${JSON.stringify(source.default)}`)
     // A pattern is in the dialect of the API's own language.
     if (source.pattern) note(`Must match ${source.pattern}`)
+    const types = [schema.type ?? []].flat()
+    // FastAPI and swag give a 64-bit id no format. What has a default is a count or the like.
+    const isWide = schema.format ? /^u?int64$/.test(String(schema.format)) : (source.default ?? null) === null
+    const isBounded = schema.enum || schema.const !== undefined || Number(schema.maximum) <= Number.MAX_SAFE_INTEGER
+    const isLong = types.includes('integer') && !types.includes('string') && isWide && !isBounded
     if (schema.format && !EXACT_FORMAT.test(String(schema.format))) {
       if (schema.type === 'string') note(`Format: ${schema.format}`)
       delete schema.format
     }
     if (/^(string|number)$/.test(typeof source.example)) schema.examples = [source.example]
-    const isLong = schema.type === 'integer' && schema.format === 'int64' && !schema.enum
-    if (!isLong || Number(schema.maximum) <= Number.MAX_SAFE_INTEGER) return schema
+    if (!isLong) return schema
     // A JavaScript number would round a longer one.
-    return { ...schema, type: ['integer', 'string'], pattern: '^-?[1-9][0-9]{15,19}$' }
+    return { ...schema, type: [...types, 'string'], format: 'int64', pattern: '^-?[1-9][0-9]{15,19}$' }
   }
 }

@@ -117,7 +117,9 @@ class Shape {
   }
 
   private isLongInteger(): boolean {
-    return this.branches.some(({ format, type }) => format === 'int64' && type?.includes('integer'))
+    // Where any text will do as well, digits that came as text stay text.
+    const texts = this.branches.filter(({ type }) => type?.includes('string'))
+    return texts.length > 0 && texts.every(({ format, type }) => format === 'int64' && type?.includes('integer'))
   }
 
   /** JSON text, in which a 64-bit integer that came as a string is a number again. */

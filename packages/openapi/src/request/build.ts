@@ -37,9 +37,12 @@ export function buildRequest(
   }
   // The config comes last, so that no argument can stand in for it.
   for (const { in: place, name, value } of additions) {
-    const pair: Pair = place === 'cookie' ? [name, value] : [percentEncode(name), percentEncode(value)]
-    if (place === 'header') headers.set(name.toLowerCase(), value)
-    else pairs[place] = [...(pairs[place] ?? []).filter(([key]) => key !== pair[0]), pair]
+    if (value === undefined) headers.delete(name.toLowerCase())
+    else if (place === 'header') headers.set(name.toLowerCase(), value)
+    else {
+      const pair: Pair = place === 'cookie' ? [name, value] : [percentEncode(name), percentEncode(value)]
+      pairs[place] = [...(pairs[place] ?? []).filter(([key]) => key !== pair[0]), pair]
+    }
   }
   const cookies = [headers.get('cookie'), joinPairs(pairs.cookie as Pair[], '; ')].filter(Boolean).join('; ')
   if (cookies) headers.set('cookie', cookies)
@@ -57,7 +60,11 @@ function urlOf({ base, path }: Endpoint, segments: Map<string, string>, query: P
   if (hasDotSegment(filled)) refuse('The path', `${filled} would lead elsewhere`)
   const url = new URL(base)
   url.pathname = `${base.pathname.replace(/\/$/, '')}/${filled.replace(/^\//, '')}`
-  url.search = [base.search.slice(1), fixed && fill(fixed), joinPairs(query)].filter(Boolean).join('&')
+  const own = [base.search.slice(1), fixed && fill(fixed)].filter(Boolean).join('&')
+  // Servers take the last of two values, so `?action=list&action=delete` would be another operation.
+  const taken = new URLSearchParams(own)
+  const free = query.filter(([key]) => !taken.has(decodeURIComponent(key)))
+  url.search = [own, joinPairs(free)].filter(Boolean).join('&')
   return url
 }
 

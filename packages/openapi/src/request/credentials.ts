@@ -3,30 +3,33 @@ import { asText, headersFor } from '@x/tool-service/internal'
 import type { ApiConfig, Credentials } from '../config.ts'
 import type { Document } from '../document/load.ts'
 import type { Parameter, Security, SecurityScheme } from '../document/types.ts'
-import { percentEncode } from './styles.ts'
+import type { Secret } from '../secrets.ts'
 
 /** Headers that HTTP or the request's own shape decides, or that would change what the request is. */
 const RESERVED_HEADER =
-  /^(accept(-encoding)?|authorization|connection|content-(encoding|length|type)|cookie|expect|host|proxy-.*|te|trailer|transfer-encoding|upgrade|x-(http-)?method(-override)?)$/i
-const SECRET_HEADER = /auth|key|token|secret|passw|cookie|session|signature|credential/i
+  /^(accept(-encoding)?|authorization|connection|content-(encoding|length|type)|cookie|expect|host|proxy-.*|te|trailer|transfer-encoding|upgrade|x-(http-)?method(-override)?|x-forwarded-host|x-(original|rewrite)-url)$/i
+/** HTTP gives these a meaning that is no credential. */
+const PLAIN_HEADER = /^(accept(-.*)?|cache-control|content-type|host|origin|referer|user-agent)$/i
 
 /** A value that the config adds to a request. */
 export interface Addition {
   in: string
   name: string
-  value: string
+  /** A header that the config names and has no value for is left out, whatever an argument says. */
+  value: string | undefined
 }
 
 export interface Authorization {
   additions: Addition[]
-  /** The texts that must not come back in a result. */
-  secrets: string[]
+  /** What must not come back in a result. */
+  secrets: Secret[]
 }
 
 /** One API's configured headers and credentials. */
 export class Authorizer {
   private readonly schemes: Map<string, SecurityScheme>
   private readonly filled: Set<string>
+  private readonly query: Secret[]
 
   constructor(
     { root, references }: Document,
@@ -35,8 +38,11 @@ export class Authorizer {
     const declared = references.follow(references.follow(root.components)?.securitySchemes ?? root.securityDefinitions)
     this.schemes = new Map(Object.entries(declared ?? {}).map(([name, scheme]) => [name, references.follow(scheme)]))
     const { headers, credentials } = config
-    const fixed =
-      typeof headers === 'function' ? [] : Object.keys(asText(headers)).map((name) => ({ in: 'header', name }))
+    this.query = config.baseURL ? [...new URL(config.baseURL).searchParams] : []
+    const fixed = [
+      ...Object.keys(typeof headers === 'function' ? {} : (headers ?? {})).map((name) => ({ in: 'header', name })),
+      ...this.query.map(([name]) => ({ in: 'query', name })),
+    ]
     this.filled = new Set([...this.schemes.values(), ...fixed].map(keyOf))
     if (typeof credentials !== 'function') this.additionsFor(credentials, undefined)
   }
@@ -47,16 +53,24 @@ export class Authorizer {
   }
 
   async authorize(security: Security | undefined, user: User | undefined): Promise<Authorization> {
-    const { credentials } = this.config
+    const { credentials, headers, notSecret = [] } = this.config
     const given = typeof credentials === 'function' ? await credentials(user) : credentials
-    const headers = Object.entries(await headersFor(this.config, user)).map(([name, value]) => ({
-      in: 'header',
-      name,
-      value,
-    }))
-    const hidden = [...headers.filter(({ name }) => SECRET_HEADER.test(name)), ...this.additionsFor(given, undefined)]
-    const secrets = [...hidden.map(({ value }) => value), ...Object.values(asText(given))].flatMap(formsOf)
-    return { additions: [...headers, ...this.additionsFor(given, security)], secrets }
+    const named = (typeof headers === 'function' ? await headers(user) : headers) ?? {}
+    const values = await headersFor({ headers: named }, user)
+    // A name cannot tell a key from a setting, so each is a secret until the config says otherwise.
+    const isPlain = (name: string): boolean =>
+      PLAIN_HEADER.test(name) || notSecret.some((each) => each.toLowerCase() === name.toLowerCase())
+    return {
+      additions: [
+        ...Object.keys(named).map((name) => ({ in: 'header', name, value: values[name]?.trim() })),
+        ...this.additionsFor(given, security),
+      ],
+      secrets: [
+        ...[...Object.entries(values), ...this.query].filter(([name]) => !isPlain(name)),
+        ...this.additionsFor(given, undefined).map(({ name, value = '' }): Secret => [name, value]),
+        ...Object.entries(asText(given)),
+      ],
+    }
   }
 
   /** Meets the first requirement that can be met. A document that states none gets every credential. */
@@ -66,7 +80,7 @@ export class Authorizer {
     const chosen = options.find((names) => names.length && names.every((name) => Object.hasOwn(values, name))) ?? []
     return chosen.map((name) => {
       const addition = additionOf(this.schemeNamed(name), values[name] as string)
-      if (addition && (addition.in !== 'header' || /^[ -~]*$/.test(addition.value))) return addition
+      if (addition && (addition.in !== 'header' || /^[ -~]*$/.test(addition.value ?? ''))) return addition
       const problem = addition ? 'has a character that HTTP does not allow' : 'is of a kind that is not supported'
       throw new Error(`the credential "${name}" ${problem}.`)
     })
@@ -98,10 +112,4 @@ function additionOf(
   }
   if (!/^(bearer|oauth2|openIdConnect)$/i.test(scheme)) return undefined
   return authorization(`Bearer ${value.replace(/^bearer /i, '')}`)
-}
-
-/** A secret whole, and as a server may quote it: without its scheme or user, one cookie alone, or in a URL. */
-function formsOf(secret: string): string[] {
-  const parts = secret.split('; ').map((part) => part.replace(/^\w+ |^[^:]*:|^[\w.-]+=(?=[^=])/, ''))
-  return [secret.trim(), ...parts].flatMap((form) => [form, percentEncode(form)])
 }

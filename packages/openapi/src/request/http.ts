@@ -6,6 +6,8 @@ import { messageOf } from '@x/dsh-tools'
 const MAX_REDIRECTS = 5
 const LONGEST_TIMER = 2 ** 31 - 1
 
+export const isRead = (method: string): boolean => method === 'GET' || method === 'HEAD'
+
 export interface Request {
   method: string
   url: URL
@@ -19,7 +21,8 @@ export interface Answer {
   statusLine: string
   headers: IncomingHttpHeaders
   body: Buffer
-  url: URL
+  /** The request that was answered, which is the last after redirects. */
+  request: Request
 }
 
 export interface Limits {
@@ -63,8 +66,7 @@ export async function exchange(first: Request, { maxBytes, timeoutMs, signal }: 
       const head = { status, statusLine: `${status} ${response.statusMessage ?? ''}`.trim() }
       const next = redirects < MAX_REDIRECTS && redirected(request, response)
       if (request.method === first.method && (!next || status === 303)) progress.head = head
-      if (!next)
-        return { ...head, headers: response.headers, body: await read(response, maxBytes, progress), url: request.url }
+      if (!next) return { ...head, headers: response.headers, body: await read(response, maxBytes, progress), request }
       response.destroy()
       request = next
     }
@@ -107,12 +109,11 @@ async function send(
 function redirected(request: Request, { statusCode, headers: { location } }: IncomingMessage): Request | undefined {
   const url = location && URL.canParse(location, request.url.href) ? new URL(location, request.url) : undefined
   if (url?.origin !== request.url.origin || url.protocol !== request.url.protocol) return undefined
-  const isRead = request.method === 'GET' || request.method === 'HEAD'
   if (statusCode === 307 || statusCode === 308) return { ...request, url }
   // After a write, 301 and 302 do not say whether it was done, and a page fetched in its place would look like success.
-  if (statusCode !== 303 && !(isRead && (statusCode === 301 || statusCode === 302))) return undefined
+  if (statusCode !== 303 && !(isRead(request.method) && (statusCode === 301 || statusCode === 302))) return undefined
   const { 'content-type': type, ...headers } = request.headers
-  return { method: isRead ? request.method : 'GET', url, headers }
+  return { method: isRead(request.method) ? request.method : 'GET', url, headers }
 }
 
 async function read(response: IncomingMessage, maxBytes: number, progress: Progress): Promise<Buffer> {

@@ -1,0 +1,39 @@
+// What generators and people write in a schema that JSON Schema would refuse, or that no value could meet.
+import type { JsonSchema } from '@x/dsh-tools'
+
+export const BOUNDS: readonly string[] = [
+  ...['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf', 'minLength', 'maxLength'],
+  ...['minItems', 'maxItems', 'uniqueItems', 'minProperties', 'maxProperties'],
+]
+
+/** Springfox passes on a Java type's name, and writes `ref` for a type that it does not know. */
+const OTHER_TYPES = new Map<unknown, JsonSchema>([
+  ['file', { type: 'string', format: 'binary' }],
+  ['int', { type: 'integer', format: 'int32' }],
+  ['long', { type: 'integer', format: 'int64' }],
+  ['ref', { type: undefined }],
+])
+
+const asNumber = <T>(value: T): T | number =>
+  typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value
+
+/** A choice or a default in its schema's type. Unquoted in YAML, "1" is a number, and Springfox quotes every value. */
+export function asTyped<T>(value: T, { type }: JsonSchema): T | string | number | boolean {
+  if (type === 'string') return value === null ? value : String(value)
+  if (type === 'boolean') return value === 'true' || value === 'false' ? value === 'true' : value
+  return type === 'integer' || type === 'number' ? asNumber(value) : value
+}
+
+/** Such a number lost digits when the document was parsed. */
+export const isRounded = (value: unknown): boolean => Number.isInteger(value) && !Number.isSafeInteger(value)
+
+export function mendSlips(node: JsonSchema): void {
+  Object.assign(node, OTHER_TYPES.get(node.type))
+  if (node.type === undefined) delete node.type
+  for (const bound of BOUNDS) if (bound in node) node[bound] = asNumber(node[bound])
+  if (!Array.isArray(node.enum)) return
+  // Springfox repeats the choices of a list's items on the list.
+  const isOfItems = node.type === 'array' && !node.enum.some(Array.isArray)
+  node.enum = node.enum.map((each) => asTyped(each, node))
+  if (isOfItems || node.enum.some(isRounded)) delete node.enum
+}
