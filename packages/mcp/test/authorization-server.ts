@@ -32,6 +32,7 @@ export async function protectedServer() {
       return c.redirect(`${query.redirect_uri}?${new URLSearchParams({ ...answer, state: query.state })}`)
     })
     .post('/token', async (c) => {
+      if (state.failsTokens) return c.text('Down.', 503)
       const form = await c.req.parseBody()
       state.grants.push(form.grant_type)
       const isGood = form.refresh_token

@@ -203,6 +203,61 @@ test('an answer with no session counts only for the call and the user that were 
   expect((await sendAs(ada, 'Bo', requestState)).content[0].text).toBe('sent')
 })
 
+describe('with no session, an answer', () => {
+  const ACCEPT = { approval: { action: 'accept' } }
+  async function sender(origin, token) {
+    const { client } = await connect('v2 at 2026-07-28', origin, token, yes())
+    return ({ requestState } = {}) =>
+      client.callTool(
+        { name: 'send', ...(requestState && { requestState, inputResponses: ACCEPT }) },
+        { allowInputRequired: true },
+      )
+  }
+
+  test('runs its call once, however often and late it is sent', async () => {
+    const body = vi.fn(() => 'sent')
+    const { origin } = await startApp([tool('send', body, { needsApproval: true })], { askClient: true })
+    const send = await sender(origin, ada)
+    const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now())
+    onTestFinished(() => clock.mockRestore())
+    const [first, alike, late] = [await send(), await send(), await send()]
+
+    await send(first)
+    await expect(send(first)).rejects.toThrow('already used')
+    expect(body).toHaveBeenCalledOnce()
+    await send(alike)
+    clock.mockReturnValue(Date.now() + 6 * 60_000)
+    expect((await send(late)).resultType).toBe('input_required')
+    expect(body).toHaveBeenCalledTimes(2)
+  })
+
+  test('from another user does not end a call that waits in its body', async () => {
+    const outer = tool('send', (_, ctx) => ctx.tools.execute('inner', {}))
+    const { origin } = await startApp([outer, tool('inner', () => 'sent', { needsApproval: true })], {
+      askClient: true,
+    })
+    const [own, other] = [await sender(origin, ada), await sender(origin, grace)]
+    const question = await own()
+    await expect(other(question)).rejects.toThrow('for another call')
+    expect((await own(question)).content[0].text).toBe('sent')
+  })
+})
+
+test.each(['v1', 'v2 at 2025-11-25', 'v2 at 2026-07-28'])(
+  'closing fails the open call of the %s client',
+  async (kind) => {
+    const started = gate()
+    const { origin, handle } = await startApp([
+      tool('hang', (_, { signal }) => new Promise(() => started.open(signal))),
+    ])
+    const { call } = await connect(kind, origin, ada)
+    const outcome = call('hang').catch((error) => error.message)
+    const signal = await started.opened
+    await handle.close()
+    expect([await outcome, signal.aborted]).toEqual([expect.stringContaining('The server is stopping'), true])
+  },
+)
+
 test('a client that goes away cancels its call', async () => {
   const started = gate()
   const { origin } = await startApp([tool('hang', (_, { signal }) => new Promise(() => started.open(signal)))])

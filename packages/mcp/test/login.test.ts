@@ -78,9 +78,16 @@ test('a revoked login asks for another, and the call is known not to have run', 
 test('a login outlasts an authorization server that is down', async () => {
   const { state, call } = await loggedIn()
   Object.assign(state, { isExpired: true, isDown: true })
-  expect((await call('wiki__search')).isError).toBe(true)
+  expect((await call('wiki__search')).error.message).toContain('could not be renewed')
   state.isDown = false
   await expect.poll(async () => (await call('wiki__search')).value, { timeout: 30_000 }).toBe('found')
+})
+
+test('a token endpoint that fails is named as the cause', async () => {
+  const { state, call, server } = await loggedIn()
+  Object.assign(state, { isExpired: true, failsTokens: true })
+  expect((await call('wiki__search')).error.message).toContain('the authorization server may be down')
+  expect(server.status().isLoggedIn).toBe(true)
 })
 
 test('tokens go to no other address, and headers go to no authorization server', async () => {

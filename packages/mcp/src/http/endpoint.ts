@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { setImmediate } from 'node:timers/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import {
   createMcpHandler,
@@ -56,6 +57,9 @@ export class Endpoint {
   async close(): Promise<void> {
     this.catalog.close()
     this.loneCalls.close()
+    this.sessions.stopCalls()
+    // Their errors go out first. A client whose stream just ends waits for the answer until its own timeout.
+    await setImmediate()
     await Promise.all([this.sessionless.close(), this.sessions.close()])
   }
 

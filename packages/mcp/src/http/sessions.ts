@@ -13,6 +13,7 @@ const MAX_SESSIONS = 10_000
 
 interface Session {
   userId: string | undefined
+  calls: ClientCalls
   server: SdkServer
   transport: WebStandardStreamableHTTPServerTransport
   openResponses: number
@@ -34,7 +35,7 @@ export class Sessions {
     const calls = new ClientCalls(this.catalog, { askClient: this.askClient })
     const server = new SdkServer(this.catalog, calls)
     const transport = new WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: () => id })
-    this.sessions.set(id, { userId: user?.id, server, transport, openResponses: 0 })
+    this.sessions.set(id, { userId: user?.id, calls, server, transport, openResponses: 0 })
     server.server.onclose = () => {
       this.sessions.delete(id)
       calls.close()
@@ -64,6 +65,10 @@ export class Sessions {
   announceChange(): void {
     // A client that has just left needs no news.
     for (const { server } of this.sessions.values()) server.server.sendToolListChanged().catch(() => {})
+  }
+
+  stopCalls(): void {
+    for (const { calls } of this.sessions.values()) calls.close()
   }
 
   async close(): Promise<void> {

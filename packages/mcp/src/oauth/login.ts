@@ -118,6 +118,8 @@ export class Login {
         // A flow that comes to need a person must leave no half-made registration behind.
         const draft = { ...login }
         const outcome = await oauthFlow(this.url, this.config, draft)({ scope: this.scopeFor(login) })
+        // The SDK drops tokens that were refused, and passes over any other failure in silence.
+        if (outcome !== 'AUTHORIZED' && draft.tokens) throw new Error('the authorization server may be down')
         Object.assign(login, outcome === 'AUTHORIZED' ? draft : { tokens: draft.tokens })
       })
       .then(({ tokens }) => tokens?.access_token)

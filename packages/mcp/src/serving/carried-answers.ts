@@ -1,4 +1,4 @@
-import { createHash, createHmac, timingSafeEqual } from 'node:crypto'
+import { createHash, createHmac, randomUUID, timingSafeEqual } from 'node:crypto'
 import type { ApprovalAnswer, ApprovalRequest, DeferredAsk } from '@x/tool-service'
 import { type CallParams, type Form, type Reply, RPC, RpcError } from './client.ts'
 import { ANSWER_MS, answerOf, questionFor } from './question.ts'
@@ -34,9 +34,8 @@ export class CarriedAnswers {
     const { digests, asks, until } = decode(payload)
     const [given, own] = [signature, this.sign(payload)].map((text) => Buffer.from(digest(text))) as [Buffer, Buffer]
     this.answer = answerOf(params.inputResponses?.approval as Reply)
-    // A signed ask passes approval unasked, so an old one must not outlive a change of the rules.
-    const isOwn = timingSafeEqual(given, own) && Date.now() < until
-    if (this.isYes) this.state = { digests, asks: isOwn ? asks : [] }
+    // An old yes must not outlive a change of the rules, or the memory that it was used.
+    if (this.isYes && Date.now() < until) this.state = { digests, asks: timingSafeEqual(given, own) ? asks : [] }
   }
 
   get approved(): readonly DeferredAsk[] {
@@ -59,7 +58,9 @@ export class CarriedAnswers {
   /** What the call ended at, if it did. */
   question(): { form: Form; requestState: string } | undefined {
     if (!this.form) return undefined
-    const payload = Buffer.from(JSON.stringify({ ...this.state, until: Date.now() + ANSWER_MS })).toString('base64url')
+    // The id tells apart the answers to two calls that are alike.
+    const state = { ...this.state, until: Date.now() + ANSWER_MS, id: randomUUID() }
+    const payload = Buffer.from(JSON.stringify(state)).toString('base64url')
     return { form: this.form, requestState: `${PREFIX}${payload}.${this.sign(payload)}` }
   }
 
@@ -71,6 +72,26 @@ export class CarriedAnswers {
     return createHmac('sha256', this.secret)
       .update(JSON.stringify([this.userId, payload]))
       .digest('base64url')
+  }
+}
+
+/** The carried answers that this process has acted on, so that a request which is sent twice runs once. */
+export class UsedAnswers {
+  private readonly expiries = new Map<string, NodeJS.Timeout>()
+
+  /** Marks the answer that `params` carries, if any, as used. The result gives it back. */
+  take({ requestState }: CallParams, userId: string | undefined): (() => void) | undefined {
+    if (!isCarried(requestState)) return undefined
+    const key = digest(JSON.stringify([userId, requestState]))
+    if (this.expiries.has(key)) {
+      throw new RpcError(RPC.badParams, 'This answer is already used, and its call may have run.')
+    }
+    const giveBack = (): void => {
+      clearTimeout(this.expiries.get(key))
+      this.expiries.delete(key)
+    }
+    this.expiries.set(key, setTimeout(giveBack, ANSWER_MS).unref())
+    return giveBack
   }
 }
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server'
 import type { ToolDefinition } from '@x/dsh-tools'
 import type { ApprovalAnswer, ApprovalRequest, CallInput } from '@x/tool-service'
-import { CarriedAnswers, isCarried } from './carried-answers.ts'
+import { CarriedAnswers, isCarried, UsedAnswers } from './carried-answers.ts'
 import type { Catalog } from './catalog.ts'
 import { type CallParams, type Client, type ClientRequest, type Form, type Reply, RPC, RpcError } from './client.ts'
 import { Pictures } from './pictures.ts'
@@ -22,13 +22,13 @@ export interface CallOptions {
 interface Paused {
   relay: Relay
   question: Question | undefined
-  /** The user, name and arguments, which the request that takes it up must repeat. */
+  userId: string | undefined
+  /** The name and arguments, which the request that takes it up must repeat. */
   identity: string
   expiry: NodeJS.Timeout
 }
 
-const identityOf = ({ name, arguments: args = {} }: CallParams, { user }: Client): string =>
-  JSON.stringify([user?.id, name, args])
+const identityOf = ({ name, arguments: args = {} }: CallParams): string => JSON.stringify([name, args])
 
 const textsIn = (meta: object): Record<string, string> =>
   Object.fromEntries(Object.entries(meta).filter(([, value]) => typeof value === 'string'))
@@ -38,6 +38,8 @@ export class ClientCalls {
   private readonly turns = new Turns()
   private readonly grants: Set<string> | undefined
   private readonly paused = new Map<string, Paused>()
+  private readonly running = new Set<Relay>()
+  private readonly usedAnswers = new UsedAnswers()
 
   constructor(
     private readonly catalog: Catalog,
@@ -52,23 +54,28 @@ export class ClientCalls {
     const { secret, askClient } = this.options
     const tool = this.catalog.find(params.name, client.user, tools)
     const carried = secret && askClient ? new CarriedAnswers(params, client.user?.id, secret) : undefined
+    const giveBack = carried && this.usedAnswers.take(params, client.user?.id)
     const resumed = this.resume(params, client)
     const relay = resumed ?? new Relay()
     const next = relay.follow(request, params._meta?.progressToken)
     if (!resumed) void this.run(tools, tool, params, client, relay, carried)
 
     const outcome = await next
-    if ('form' in outcome) return inputRequired(outcome.form, this.pause(relay, identityOf(params, client), outcome))
+    if ('form' in outcome) return inputRequired(outcome.form, this.pause(relay, params, client, outcome))
     if ('interim' in outcome) {
-      this.pause(relay, identityOf(params, client))
+      this.pause(relay, params, client)
       return outcome.interim
     }
     const asked = carried?.question()
-    return asked ? inputRequired(asked.form, asked.requestState) : toCallResult(outcome, tool, client)
+    if (!asked) return toCallResult(outcome, tool, client)
+    giveBack?.()
+    return inputRequired(asked.form, asked.requestState)
   }
 
+  /** Cancels every call, and fails the requests that wait for one. */
   close(): void {
-    for (const key of this.paused.keys()) this.unpause(key)?.relay.cancel()
+    for (const key of this.paused.keys()) this.unpause(key)
+    for (const relay of this.running) relay.stop()
   }
 
   private async run(
@@ -103,15 +110,17 @@ export class ClientCalls {
     }
     // These two kinds are meant to run beside others, so they do not queue behind a slow call or an open question.
     const skipsQueue = tool?.isConcurrencySafe === true || tool?.background === true
+    this.running.add(relay)
     const result = await (skipsQueue ? tools.execute(input) : this.turns.take(tools, input))
+    this.running.delete(relay)
     pictures.withdraw()
     relay.finish(result)
   }
 
-  private pause(relay: Relay, identity: string, question?: Question): string {
+  private pause(relay: Relay, params: CallParams, { user }: Client, question?: Question): string {
     const key = randomUUID()
     const expiry = setTimeout(() => this.unpause(key)?.relay.cancel(), ANSWER_MS)
-    this.paused.set(key, { relay, question, identity, expiry })
+    this.paused.set(key, { relay, question, userId: user?.id, identity: identityOf(params), expiry })
     return key
   }
 
@@ -119,12 +128,13 @@ export class ClientCalls {
   private resume(params: CallParams, client: Client): Relay | undefined {
     const { requestState: state } = params
     if (isCarried(state) || (state === undefined && !this.paused.size)) return undefined
-    const identity = identityOf(params, client)
+    const identity = identityOf(params)
+    const own = [...this.paused].filter(([, each]) => each.userId === client.user?.id)
     if (state === undefined) {
-      const [key] = [...this.paused].find(([, each]) => !each.question && each.identity === identity) ?? []
+      const [key] = own.find(([, each]) => !each.question && each.identity === identity) ?? []
       return key ? this.unpause(key)?.relay : undefined
     }
-    const paused = this.unpause(String(state))
+    const paused = own.some(([key]) => key === state) ? this.unpause(String(state)) : undefined
     if (paused?.identity !== identity) {
       paused?.relay.cancel()
       const message = 'This answer is too late, already used, or for another call or server. Make the call again.'

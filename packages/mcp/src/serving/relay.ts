@@ -1,8 +1,10 @@
 import type { CallToolResult } from '@modelcontextprotocol/server'
 import type { Progress, ToolResult } from '@x/dsh-tools'
-import type { ClientRequest, Form, Reply } from './client.ts'
+import { type ClientRequest, type Form, type Reply, RPC, RpcError } from './client.ts'
 import { ANSWER_MS } from './question.ts'
 import { progressCounter } from './results.ts'
+
+const STOPPED = 'The server is stopping. This call was cancelled, and may or may not have run.'
 
 export interface Question {
   form: Form
@@ -29,10 +31,18 @@ export class Relay {
   /** The request that is waiting on the call, if any. */
   private follower: { request: ClientRequest; progressToken: string | number | undefined } | undefined
   private result: ToolResult | undefined
+  private isStopped = false
   private wake: (() => void) | undefined
 
   readonly cancel = (): void => {
     this.controller.abort()
+  }
+
+  /** Cancels the call, and fails its request without waiting for the body to notice. */
+  stop(): void {
+    this.isStopped = true
+    this.cancel()
+    this.wake?.()
   }
 
   progress(update: Progress): void {
@@ -61,6 +71,7 @@ export class Relay {
     request.signal.addEventListener('abort', this.cancel)
     try {
       while (!this.result) {
+        if (this.isStopped) throw new RpcError(RPC.refused, STOPPED)
         const next = this.waiting.shift()
         if (!next) await this.news()
         else if (next.signal.aborted) continue
