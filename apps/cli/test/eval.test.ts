@@ -37,6 +37,17 @@ describe('dsh eval', () => {
     expect(existsSync(join(dataDir, 'sessions'))).toBe(false)
   })
 
+  it('is in the audit log only where a body ran', async () => {
+    const patch = '- insert:\n    - { id: audit, name: "@x/plugin-audit" }'
+    const { dsh, dataDir } = workspace({ ...FILES, 'cordis.yml': patch })
+    const model = await modelEnv(() => ORDER_7)
+    const args = ['eval', '--plugin', 'shop.ts', '--patch', 'cordis.yml']
+    const outcomes = () => readFileSync(join(dataDir, 'audit.jsonl'), 'utf8').match(/(?<="outcome":")\w+/g)
+    expect([(await dsh(args, model)).status, outcomes()]).toEqual([0, null])
+    await dsh([...args, '--run-tools'], model)
+    expect(outcomes()).toEqual(['running', 'failed'])
+  })
+
   it('records, replays elsewhere with no model, compares, and notices a changed description', async () => {
     const here = workspace(FILES)
     const recorded = await here.dsh(

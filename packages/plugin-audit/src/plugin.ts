@@ -39,13 +39,14 @@ export function apply(ctx: Context, { file }: AuditConfig = {}): void {
     for (const exec of open.keys()) recordEnd(exec)
   }
 
-  ctx.on('tools/start', (exec) => void callOf(exec))
+  // In a dry run nothing is done, so there is nothing to account for.
+  ctx.on('tools/start', (exec) => void (exec.isDryRun || callOf(exec)))
   // A process that is killed writes nothing more, so a call is recorded before its body runs, too.
   ctx.on('tools/execute', (exec, next) => {
     write(exec, (call) => call.running())
     return next()
   })
-  ctx.on('tools/result', recordEnd)
+  ctx.on('tools/result', (exec, result) => void (exec.isDryRun || recordEnd(exec, result)))
   ctx.effect(() => {
     process.on('exit', recordUnfinished)
     return () => {

@@ -121,6 +121,10 @@ export class Call extends Lifetime implements Execution {
     return this.given.incoming
   }
 
+  get isDryRun(): boolean {
+    return this.scope.isDryRun
+  }
+
   get isFenced(): boolean {
     return this.caller !== 'person' || this.user !== undefined || this.roots !== undefined
   }

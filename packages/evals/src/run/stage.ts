@@ -4,7 +4,7 @@ import { type Json, type ToolDefinition, textContent, type User } from '@x/dsh-t
 import { toDefinition } from '@x/dsh-tools/internal'
 import { MemorySessions } from '@x/sessions'
 import type { Execution } from '@x/tool-service'
-import { createScope } from '@x/tool-service/internal'
+import { createScope, scopeOf } from '@x/tool-service/internal'
 import { isModeTool, showsOutputs } from '../modes.ts'
 import type { Trial } from './trial.ts'
 
@@ -27,6 +27,7 @@ export class Stage {
     const { ctx: scope, dispose } = createScope(ctx, { name: 'eval', user, inject: ['agents', 'llm', 'systemPrompt'] })
     this.ctx = scope
     this.dispose = dispose
+    scopeOf(scope).isDryRun = !runsTools
     const doubles = new Set<unknown>()
     for (const tool of runsTools ? [] : scope.tools.list()) {
       if (isModeTool(tool)) continue
