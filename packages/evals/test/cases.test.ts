@@ -81,6 +81,27 @@ describe('a file of cases', () => {
       withCall(['name: get_order', 'arguments: { language: fr }']),
       /:4: .*must be one of "en", "zh"/,
     ],
+    ['only full-width colons', '- ask：你好\n  calls：[]', /:1: .*That is a full-width colon/],
+    [
+      'a full-width comma',
+      withCall(['name: refund', 'arguments: { id: 7，amount: 4 }']),
+      ':4: This line has a full-width comma',
+    ],
+    [
+      'a full-width comma and colon',
+      withCall(['name: refund', 'arguments: { reason: 破损，id：7 }']),
+      ':4: YAML reads 破损，id：7 as one value',
+    ],
+    [
+      'null for a required key',
+      withCall(['name: refund', 'arguments: { id: null }']),
+      ':4: Invalid arguments for refund: id:',
+    ],
+    [
+      'null for a key with a default',
+      withCall(['name: get_order', 'arguments: { language: null }']),
+      ':4: Invalid arguments for get_order: language:',
+    ],
     ['curly quotes', withCall(['name: refund', 'arguments: { reason: “broken” }']), ':4: YAML keeps the curly quotes'],
     ['a leading zero', withCall(['name: refund', 'result: { zip: 01234 }']), ':4: YAML reads 01234 as the number 1234'],
   ])('with %s gives the line and the cause, before any request', async (_mistake, text, message) => {

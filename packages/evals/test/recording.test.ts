@@ -3,7 +3,7 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { defineTool } from '@x/dsh-tools'
 import { scriptedModel } from '@x/testing'
-import { describe, expect, it, vi } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { evaluate } from '../src/index.ts'
 import { call, knownCases, knownModel, modelWith, openShop } from './shop.ts'
 
@@ -38,6 +38,30 @@ describe('a replay', () => {
     const { ctx, file } = await recorded()
     const { cases } = await evaluate(ctx, { cases: [knownCases[10], knownCases[0]], replay: file })
     expect(cases.map(({ passed }) => passed)).toEqual([0, 1])
+  })
+
+  it.each([
+    ['native', call('get_order', '{"id": 7')],
+    ['search', call('call_tool', '{"name": "get_order", "arguments": {"id": 7')],
+  ])('still misses a call that the token limit cut short, in the mode %s', async (mode, cut) => {
+    const whole = scriptedModel([{ calls: [cut] }])
+    const model = {
+      async *stream(request) {
+        for await (const chunk of whole.stream(request))
+          yield chunk.type === 'finish' ? { ...chunk, reason: { kind: 'max-tokens' } } : chunk
+      },
+    }
+    const cases = [{ ...knownCases[0], openEnded: true }]
+    const { ctx, file, report } = await recorded({ mode }, { cases, model })
+    expect(report.misses['invalid-arguments']).toBe(1)
+    expect(await evaluate(ctx, { cases, replay: file })).toEqual(report)
+  })
+
+  it('has no path of the data folder', async () => {
+    vi.stubEnv('DSH_DATA_DIR', '/srv/dsh-data')
+    onTestFinished(() => vi.unstubAllEnvs())
+    const { file } = await recorded({}, { cases: [knownCases[3]], model: scriptedModel(['See /srv/dsh-data/skills.']) })
+    expect(readFileSync(file, 'utf8')).toContain('See {{dsh:data}}/skills.')
   })
 
   it('keeps a failed run apart, as it was', async () => {

@@ -7,6 +7,16 @@ import { call, KNOWN, knownCases, knownModel, modelWith, openShop, toldTo } from
 const order7 = call('get_order', { id: 7 })
 const refund40 = call('refund', { id: 7, amount: 40 })
 
+function cacheAll(ctx) {
+  const cache = new Map()
+  ctx.on('tools/execute', async (exec, next) => {
+    const key = JSON.stringify([exec.name, exec.arguments])
+    if (!cache.has(key)) cache.set(key, await next())
+    return cache.get(key)
+  })
+  return cache
+}
+
 describe.each(['native', 'search', 'code', 'both'])('in the mode %s', (mode) => {
   it('gives a model with known mistakes exactly its score, and runs no body', async () => {
     const { ctx, ran, asked } = await openShop({ mode })
@@ -27,6 +37,19 @@ describe.each(['native', 'search', 'code', 'both'])('in the mode %s', (mode) => 
     const sent = ({ system, tools, messages }) => JSON.stringify({ system, tools, messages })
     expect(sent(model.requests[0])).toBe(sent((await kit.run('Hi', ['Hello.'])).requests[0]))
     expect(sent(model.requests[0])).not.toContain('Where is order 7?')
+  })
+
+  it('neither fills a cache nor reads from it', async () => {
+    const kit = await openShop({ mode })
+    const cache = cacheAll(kit.ctx)
+    const cases = [{ ask: 'Look', calls: [{ ...order7, result: { total: 40 } }] }]
+    const model = modelWith({ Look: [order7] }, mode)
+    expect((await evaluate(kit.ctx, { cases, model, repeat: 2, concurrency: 1 })).passed).toBe(2)
+    expect(cache.size).toBe(0)
+
+    expect(await kit.execute('get_order', { id: 7 })).toEqual({ total: 99 })
+    await evaluate(kit.ctx, { cases, model })
+    expect(toldTo(model).at(-1)).toContain('{"total":40}')
   })
 
   it("tells the model a case's result", async () => {
@@ -58,6 +81,22 @@ describe('arguments', () => {
     const cases = [{ ask: 'Put', calls: [call('put', { value: expected })] }]
     const report = await evaluate(ctx, { cases, model: modelWith({ Put: [call('put', { value: got })] }) })
     expect([report.total, report.cases[0].misses[0]?.detail]).toEqual([1, detail])
+  })
+
+  it('may say with null that an optional key must be left out, at any depth', async () => {
+    const parameters = {
+      id: { type: 'integer' },
+      reason: { type: 'string' },
+      lines: { type: 'array', items: { type: 'object', properties: { sku: { type: 'string' } } } },
+    }
+    const { ctx } = await openShop({ changes: { refund: { parameters } } })
+    const calls = [call('refund', { id: 7, reason: null, lines: [{ sku: null }] })]
+    const model = modelWith({
+      Bare: [call('refund', { id: 7, lines: [{}] })],
+      Wordy: [call('refund', { id: 7, reason: '破损', lines: [{}] })],
+    })
+    const { cases } = await evaluate(ctx, { cases: ['Bare', 'Wordy'].map((ask) => ({ ask, calls })), model })
+    expect(cases.map(({ misses }) => misses[0]?.detail)).toEqual([undefined, 'reason should be null, but is "破损"'])
   })
 
   it("are the model's own, whatever a hook makes of them", async () => {
@@ -155,6 +194,14 @@ describe('runTools', () => {
     expect(toldTo(model)).toEqual(['{"total":99}', '{"total":40}'])
   })
 
+  it("lets a cache keep the real result, and not the case's", async () => {
+    const kit = await openShop()
+    cacheAll(kit.ctx)
+    const cases = [{ ask: 'Look', calls: [{ ...order7, result: { total: 40 } }] }]
+    await evaluate(kit.ctx, { cases, model: modelWith({ Look: [order7] }), runTools: true })
+    expect([await kit.execute('get_order', { id: 7 }), kit.ran.length]).toEqual([{ total: 99 }, 1])
+  })
+
   it('scores neither the calls that a body makes, nor a look at a job', async () => {
     const execute = (_, ctx) => ctx.tools.execute('get_order', { id: 1 })
     const { ctx, ran } = await openShop({ changes: { cancel_order: { execute } } })
@@ -223,6 +270,15 @@ Passed 1 of 4 (25%).`)
       cases: [{ misses: [{ count: 2 }] }],
     })
     expect(formatReport(report)).toContain('Passed 8 of 10 (80%; 95% confidence interval 49% to 94.3%).')
+  })
+
+  it('calls a case neither gone nor new because the server failed it', async () => {
+    const { ctx } = await openShop()
+    const run = (script, baseline) => evaluate(ctx, { cases: [knownCases[3]], model: scriptedModel(script), baseline })
+    const failed = await run([], await run(['Bye.']))
+    const unchanged = { better: [], worse: [], added: [], removed: [] }
+    expect(failed).toMatchObject({ failed: 1, baseline: unchanged })
+    expect((await run(['Bye.'], failed)).baseline).toMatchObject(unchanged)
   })
 
   it('names what got better and worse since a baseline', async () => {

@@ -76,5 +76,8 @@ export function checkCase(given: unknown, locate: Locate): LocatedCase {
 }
 
 /** YAML reads `id:7` as one word. */
-export const spaceHint = (text: unknown): string =>
-  typeof text === 'string' && /^[\w-]+(:\S|：)/.test(text) ? ' Write ":" and a space after a key.' : ''
+export function spaceHint(text: unknown): string {
+  if (typeof text !== 'string') return ''
+  if (/^[\w-]+：/.test(text)) return ' That is a full-width colon. Write ":" and a space after a key.'
+  return /^[\w-]+:\S/.test(text) ? ' Write ":" and a space after a key.' : ''
+}

@@ -43,8 +43,8 @@ export async function refuseImpossible(cases: readonly LocatedCase[], service: T
       // Most cases give a whole call, which the schema that the run will compile anyway can pass.
       const isWhole = !(await violationOf(validatorOf(service, name), args).catch(() => true))
       for (const [key, value] of Object.entries(args)) {
-        const problem =
-          unknownKey(key, tool) ?? (!isWhole && (await violationOf(looseValidator(tool), { [key]: value })))
+        const sent = withoutAbsent({ [key]: value }, tool.parameters)
+        const problem = unknownKey(key, tool) ?? (!isWhole && (await violationOf(looseValidator(tool), sent)))
         if (problem) problems.push(`${locate(['calls', index, 'arguments', key])}: ${problem}`)
       }
     }
@@ -70,7 +70,20 @@ function unknownKey(key: string, { name, parameters }: ToolDefinition): string |
   return `${name} has no parameter "${key}".${hint}`
 }
 
-async function violationOf(validator: ArgumentValidator, args: object): Promise<string | undefined> {
+/** A `null` also matches a key that is left out, which a key that is required or has a default never is. */
+function withoutAbsent(value: unknown, schema: unknown): unknown {
+  const { properties, required, items } = isRecord(schema) ? schema : ({} as JsonSchema)
+  if (Array.isArray(value)) return value.map((item) => withoutAbsent(item, items))
+  if (!isRecord(value)) return value
+  const kept = Object.entries(value).flatMap(([key, inner]) => {
+    const own = isRecord(properties) ? properties[key] : undefined
+    const isAlwaysThere = (Array.isArray(required) && required.includes(key)) || (isRecord(own) && 'default' in own)
+    return inner === null && !isAlwaysThere ? [] : [[key, withoutAbsent(inner, own)]]
+  })
+  return Object.fromEntries(kept)
+}
+
+async function violationOf(validator: ArgumentValidator, args: unknown): Promise<string | undefined> {
   try {
     await validator.check(args, false)
     return undefined

@@ -35,6 +35,8 @@ function misreadingOf(value: unknown, text: string, restOfLine: string): string 
     return `YAML takes ${rest} for a comment. Put the whole text in quotes, or a space after "#" if it is a comment.`
   }
   if (/^(“[^“”]*”|‘[^‘’]*’)$/.test(text)) return `YAML keeps the curly quotes of ${text}. Use straight ones.`
+  if (/， *[a-z_]\w*：/i.test(text) && /^ *[,}]/.test(restOfLine))
+    return `YAML reads ${text} as one value. Use "," and ": " between keys, or put the text in quotes.`
   if (typeof value !== 'number') return undefined
   const losesDigits =
     /^0\d/.test(text) || !Number.isFinite(value) || (/^-?\d+$/.test(text) && !Number.isSafeInteger(value))

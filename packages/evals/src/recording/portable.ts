@@ -1,4 +1,5 @@
 import { homedir } from 'node:os'
+import { dataPath } from '@x/storage'
 
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD|AUTH(?!OR_)/i
 const MIN_SECRET_LENGTH = 8
@@ -14,6 +15,7 @@ export class Portable {
   constructor(cwd: string) {
     this.folders = [
       ['{{dsh:cwd}}', cwd],
+      ['{{dsh:data}}', dataPath()],
       ['{{dsh:home}}', homedir()],
     ]
     // A path also appears inside JSON and programs, where a backslash is doubled.
@@ -25,7 +27,8 @@ export class Portable {
     const secrets = Object.entries(process.env)
       .filter(([name, value = '']) => SECRET_NAME.test(name) && value.length >= MIN_SECRET_LENGTH)
       .map(([, value = '']) => ({ value, mark: '{{dsh:secret}}', pattern: new RegExp(escaped(value), 'g') }))
-    this.masks = [...secrets, ...paths]
+    // One folder may be inside another.
+    this.masks = [...secrets, ...paths.sort((a, b) => b.value.length - a.value.length)]
   }
 
   /** What `known` has in it is kept: a case that names a path means that very path on every machine. */

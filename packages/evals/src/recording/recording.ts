@@ -18,6 +18,7 @@ export interface StoredReply {
   /** `arguments` is JSON text as the model wrote it, which may be broken. */
   calls?: { name: string; arguments: string }[]
   usage?: Usage | undefined
+  isCutOff?: true
 }
 
 export interface StoredRun {
@@ -90,10 +91,10 @@ export function writeRecording(
 }
 
 /** Reasoning, ids and a provider's own data play no part in a score, and are left out. */
-function storedReply({ content, usage }: Reply, mask: (text: string) => string): StoredReply {
+function storedReply({ content, usage, isCutOff }: Reply, mask: (text: string) => string): StoredReply {
   const text = mask(textOf(content.filter(({ type }) => type === 'text')))
   const calls = content.flatMap((block) =>
     block.type === 'tool-call' ? { name: block.name, arguments: mask(block.arguments) } : [],
   )
-  return { ...(text && { text }), ...(calls.length > 0 && { calls }), usage }
+  return { ...(text && { text }), ...(calls.length > 0 && { calls }), usage, ...(isCutOff && { isCutOff }) }
 }

@@ -67,7 +67,8 @@ export class Replay {
 
 const nameOf = ({ ask, locate }: LocatedCase): string => `the case ${JSON.stringify(ask.slice(0, 80))} (${locate([])})`
 
-function* chunksOf({ text, calls = [], usage }: StoredReply, step: number, portable: Portable): Generator<StreamChunk> {
+function* chunksOf(reply: StoredReply, step: number, portable: Portable): Generator<StreamChunk> {
+  const { text, calls = [], usage, isCutOff } = reply
   const blocks: Extract<ContentBlock, { type: 'text' | 'tool-call' }>[] = calls.map((call, index) => ({
     type: 'tool-call',
     id: `call_${step}_${index}`,
@@ -80,5 +81,5 @@ function* chunksOf({ text, calls = [], usage }: StoredReply, step: number, porta
     yield { type: 'block-end', index, block }
   }
   if (usage) yield { type: 'usage', usage }
-  yield { type: 'finish', reason: { kind: calls.length ? 'tool-calls' : 'stop' } }
+  yield { type: 'finish', reason: { kind: isCutOff ? 'max-tokens' : calls.length ? 'tool-calls' : 'stop' } }
 }

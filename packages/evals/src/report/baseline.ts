@@ -38,6 +38,8 @@ export function compare(report: EvalReport, baseline: Baseline): Comparison {
       comparison.added.push(ask)
       continue
     }
+    // Runs that the server failed say nothing of the case.
+    if (!before.total || !after.total) continue
     const [was, is] = [scoreOf(before.passed, before.total), scoreOf(after.passed, after.total)]
     const isClear = is.interval[0] > was.interval[1] || is.interval[1] < was.interval[0]
     if (is.rate !== was.rate) comparison[is.rate > was.rate ? 'better' : 'worse'].push({ ask, before, after, isClear })
@@ -50,7 +52,7 @@ function byAsk(cases: readonly Counts[]): Map<string, Omit<Counts, 'ask'>> {
   const sums = new Map<string, Omit<Counts, 'ask'>>()
   for (const { ask, passed, total } of cases) {
     const sum = sums.get(ask) ?? { passed: 0, total: 0 }
-    if (total) sums.set(ask, { passed: sum.passed + passed, total: sum.total + total })
+    sums.set(ask, { passed: sum.passed + passed, total: sum.total + total })
   }
   return sums
 }

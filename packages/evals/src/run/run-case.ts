@@ -1,6 +1,7 @@
 import type { AgentEvent, TurnResult } from '@x/agent'
 import type { ContentBlock } from '@x/dsh-tools'
 import type { LlmAdapter, LlmFailure, Usage } from '@x/llm'
+import { routeOf } from '@x/tool-service/internal'
 import type { EvalCase } from '../cases/case.ts'
 import { isModeTool } from '../modes.ts'
 import type { Confusion, Miss, RunFailure } from '../report/report.ts'
@@ -15,6 +16,8 @@ const stepsFor = ({ calls }: EvalCase): number => 10 + 3 * calls.length
 export interface Reply {
   content: readonly ContentBlock[]
   usage?: Usage | undefined
+  /** The token limit ended it, which the agent heeds if its last call is incomplete. */
+  isCutOff: boolean
 }
 
 /** A run has a miss, a failure, or neither. */
@@ -38,17 +41,23 @@ export interface RunSetting {
 
 export function runCase(wanted: EvalCase, { stage, pace, model, signal }: RunSetting): Promise<RunOutcome> {
   const trial = new Trial(wanted, stage.runsTools)
-  const options = { adapter: pacedUntilDecided(model, pace, trial), maxSteps: stepsFor(wanted) }
-  return stage.withAgent(options, trial, async (agent) => {
+  let isCutOff = false
+  const adapter = pacedUntilDecided(model, pace, trial, (kind) => {
+    isCutOff = kind === 'max-tokens'
+  })
+  return stage.withAgent({ adapter, maxSteps: stepsFor(wanted) }, trial, async (agent) => {
     const replies: Reply[] = []
     const started = new Set<string>()
     agent.ctx.on('tools/start', ({ callId }) => void started.add(callId))
     agent.subscribe((event: AgentEvent) => {
-      if (event.type === 'assistant' && !trial.isDecided) replies.push({ content: event.content, usage: event.usage })
+      if (event.type === 'assistant' && !trial.isDecided)
+        replies.push({ content: event.content, usage: event.usage, isCutOff })
       if (event.type !== 'result' || started.has(event.callId) || event.error?.stage !== 'validate') return
       // The agent has refused a call that the token limit cut short.
       const call = replies.at(-1)?.content.findLast((block) => block.type === 'tool-call')
-      if (call && !isModeTool(agent.tools.get(call.name))) trial.neverStarted(call.name, event.error.message)
+      const tool = call && agent.tools.get(call.name)
+      if (routeOf(tool)?.delegates) trial.neverStarted(undefined, event.error.message)
+      else if (call && !isModeTool(tool)) trial.neverStarted(call.name, event.error.message)
     })
     const turn = await agent.run(wanted.ask, { signal })
     const counts = { calls: trial.callCount, repaired: trial.repaired, usage: turn.usage, replies }
@@ -80,7 +89,7 @@ function choicesOf({ calls }: EvalCase, miss: Miss | undefined): RunOutcome['cho
 }
 
 /** Ends the turn with no further request once the score is known. */
-function pacedUntilDecided(model: LlmAdapter, pace: Pace, trial: Trial): LlmAdapter {
+function pacedUntilDecided(model: LlmAdapter, pace: Pace, trial: Trial, onFinish: (kind: string) => void): LlmAdapter {
   const heed = (error: LlmFailure, delayMs = error.retryAfterMs ?? 0): void => {
     if (error.code === 'RATE_LIMIT') pace.backOff(delayMs)
   }
@@ -97,6 +106,7 @@ function pacedUntilDecided(model: LlmAdapter, pace: Pace, trial: Trial): LlmAdap
       await pace.enter(request.signal)
       try {
         for await (const chunk of model.stream({ ...request, onRetry: ({ error, delayMs }) => heed(error, delayMs) })) {
+          if (chunk.type === 'finish') onFinish(chunk.reason.kind)
           if (chunk.type === 'finish' && chunk.reason.kind === 'error' && chunk.reason.error.retryable)
             heed(chunk.reason.error)
           yield chunk

@@ -72,6 +72,7 @@ const SLIPS: [RegExp, string][] = [
   [/^```/m, 'This line is a Markdown fence. Remove it.'],
   [/(^[ -]*|:)[\u00a0\u3000]/m, 'This line has a no-break or full-width space. Use a plain one.'],
   [/^[ -]*\w+：/m, 'This line has a full-width colon. Use ":" and a space.'],
+  [/\{[^}'"\n]*， *\w+: /, 'This line has a full-width comma between two keys. Use ",".'],
 ]
 
 const QUOTE = ' If this is text with ": " or a quotation mark in it, put all of it in quotes.'
