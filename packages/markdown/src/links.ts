@@ -2,9 +2,14 @@ import type MarkdownIt from 'markdown-it'
 import { matchAt } from './scanning.ts'
 
 const WORD = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]`
-/** Chinese has no spaces to end an address. It is part of one only where it starts a part: `/wiki/中国`, not `/a然后`. */
+/** Chinese has no spaces to end an address, so it is part of one only where the address shows that: not in `/a然后`. */
+const WORDS_WITHIN = [
+  String.raw`(?<=[/=#&+_-])${WORD}+(?:\d+${WORD}+)*`, // It starts a part: /tags/中国
+  String.raw`${WORD}{1,30}(?=&\w+=|\.(?:html?|md|pdf|docx?|xlsx?|pptx?|zip|png|jpe?g)\b)`, // ?q=AI工具&page=2, /2024年报.pdf
+  String.raw`${WORD}(?<=(?:(?<!//en\.[\w.]{1,30})/wiki|//baike\.baidu\.com/item)/[^\s/?]{1,99})`, // A title: /wiki/C语言
+].join('|')
 const ADDRESS = new RegExp(
-  String.raw`(?:[!#-;=?-[\]_a-~\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]|(?<=[/=#&+_-])${WORD}+(?:\d+${WORD}+)*){1,4000}`,
+  String.raw`(?:[!#-;=?-[\]_a-~\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]|${WORDS_WITHIN}){1,4000}`,
   'uy',
 )
 const OPENERS = new Map(Object.entries({ ')': '(', ']': '[', '}': '{' }))

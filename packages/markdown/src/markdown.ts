@@ -4,6 +4,8 @@ import { definitions } from './definitions.ts'
 import { formulas } from './formulas.ts'
 import { links } from './links.ts'
 import { plainMarks } from './marks.ts'
+import { writtenNumbers } from './numbering.ts'
+import { products } from './products.ts'
 import type { Warn } from './scanning.ts'
 import { tables } from './tables.ts'
 
@@ -18,6 +20,8 @@ export function createMarkdown(warn: Warn = () => {}): MarkdownIt {
   return new MarkdownIt({ html: true, breaks: true, linkify: true })
     .use(cjkFriendly)
     .use(plainMarks)
+    .use(products, warn)
+    .use(writtenNumbers)
     .use(links)
     .use(definitions, warn)
     .use(formulas, warn)

@@ -8,6 +8,7 @@ const PART_OF_THE_TEXT = new RegExp(
     /(?<=[\da-z)])(?:\*|==)[\da-z(]/, // a*b, a==b
     /(?<==[^\s，。；：]{0,30}[^\s，。；：*=])\*(?!\*)|(?<=[^\s，。；*])\*[^\s，。；*]{1,15}=/, // 体积=长*宽*高
     /\*\.[a-z]/, // *.log
+    /(?<=[\^>-])_+[\^<-]|\*\^_/, // ^_^, >_<, (*^_^*)
     /__[a-z_]{1,30}__(?:\(|\.[a-z])/, // __init__.py
   ]
     .map(({ source }) => source)
@@ -17,7 +18,7 @@ const PART_OF_THE_TEXT = new RegExp(
 
 /** In `C:\Users\me\.ssh` and `\\server\share`, a writer who left the other backslashes bare is escaping nothing. */
 const PART_OF_A_PATH =
-  /\\(?=[._$%{@#])(?<=(?:\b[A-Z]:|%\w{1,30}%)\\(?:[^\s\\]{1,99}\\){0,20})|\\\\(?=[\w.$-]{1,99}\\\w)(?<![\w:}]\\\\)/iy
+  /\\(?=[._$%{@#*(~-])(?<=(?:\b[A-Z]:|%\w{1,30}%)\\(?:[^\s\\]{1,99}\\){0,20})|\\\\(?=[\w.$-]{1,99}\\\w)(?<![\w:}]\\\\)/iy
 
 /** Keeps the marks in ranges, arithmetic and paths, which emphasis and escapes would take out. */
 export function plainMarks(md: MarkdownIt): void {

@@ -36,6 +36,8 @@ describe('ordinary text', () => {
     '体积=长*宽*高',
     '单价*数量=总价，总价*折扣=实付',
     'C:\\Users\\me\\.ssh\\_old 和 %APPDATA%\\.cache 和 \\\\server\\share',
+    '删除 D:\\资料\\*.txt 和 D:\\资料\\(旧)',
+    '你好 ^_^ 再见 ^_^，唉 -_- 唉 -_- (*^_^*)',
     '138****1234和139****5678',
     '删除*.log和*.tmp',
     '改 __init__.py 里的 __repr__()',
@@ -70,7 +72,10 @@ describe('ordinary text', () => {
 
   it.each([
     ['原价~~100~~80元', '<s>100</s>'],
-    ['这是*重点*内容', '<em>重点</em>'],
+    ['这是*重点*。', '<em>重点</em>'],
+    ['*重点*内容，这是 *次要* 内容', '<em>重点</em>内容，这是 <em>次要</em>'],
+    ['考虑*击穿*与*雪崩*问题', '<em>击穿</em>与<em>雪崩</em>'],
+    ['这是**重点**内容', '<strong>重点</strong>'],
     ['共**3**个，**注意：**先备份', '<strong>3</strong>个，<strong>注意：</strong>'],
     ['设x=1，这是*重点*；*a=b*', '<em>重点</em>；<em>a=b</em>'],
     ['C:\\\\me\\_a 和 1\\.', 'C:\\me_a 和 1.'],
@@ -78,6 +83,26 @@ describe('ordinary text', () => {
     ['见[文档][1]\n\n[1]: https://example.com/a', 'href="https://example.com/a"'],
   ])('still styles %j', (markdown, html) => {
     expect(read(markdown).html).toContain(html)
+  })
+
+  it.each(['长*宽*高', '按单价*数量*（1-折扣）计算', '矩形用长*宽，三角形用底*高', 'A*算法和B*树', '这是*重点*内容'])(
+    'keeps the stars of %j, which may multiply, and warns',
+    (markdown) => {
+      expect(read(markdown)).toMatchObject({ text: markdown, warnings: [expect.stringContaining('<em>')] })
+    },
+  )
+
+  it('keeps a product in a link and in bold text', () => {
+    expect(read('[长*宽*高](https://example.com) **长*宽*高**').text).toBe('长*宽*高 长*宽*高')
+  })
+
+  it.each([
+    ['with gaps', '1. 甲\n2. 乙\n5. 丙\n6. 丁', ['<ol>', '<ol start="5">']],
+    ['that counts down', '3) 甲\n2) 乙', ['<ol start="3">', '<ol start="2">']],
+    ['inside another', '1. 甲\n   1. 子\n   4. 丑\n2. 乙\n   - 寅', ['<ol>', '<ol>', '<ol start="4">']],
+    ['that leaves the counting to Markdown', '1. 甲\n1. 乙\n1. 丙', ['<ol>']],
+  ])('numbers a list %s', (_, markdown, lists) => {
+    expect(read(markdown).html.match(/<ol.*?>/g)).toEqual(lists)
   })
 
   it('shows the definition of a link that nothing refers to, and warns', () => {
@@ -188,6 +213,12 @@ describe('bare links', () => {
     ['（见 https://example.com/a）。', 'https://example.com/a'],
     ['“http://127.0.0.1:8080/”即可', 'http://127.0.0.1:8080/'],
     ['见 https://example.com/wiki/中国。其余', 'https://example.com/wiki/中国'],
+    ['见 https://zh.wikipedia.org/wiki/C语言，然后', 'https://zh.wikipedia.org/wiki/C语言'],
+    ['见 https://en.wikipedia.org/wiki/Python了解更多', 'https://en.wikipedia.org/wiki/Python'],
+    ['https://baike.baidu.com/item/5G网络/123然后', 'https://baike.baidu.com/item/5G网络/123'],
+    ['https://example.com/s?q=AI工具&page=2然后', 'https://example.com/s?q=AI工具&page=2'],
+    ['下载https://example.com/2024年报.pdf即可', 'https://example.com/2024年报.pdf'],
+    ['打开https://example.com/a然后访问/admin', 'https://example.com/a'],
     ['(see https://example.com/a_(b)).', 'https://example.com/a_(b)'],
     ['https://example.com/_a_/$b$/c', 'https://example.com/_a_/$b$/c'],
     ['见 www.example.com，然后', 'http://www.example.com'],

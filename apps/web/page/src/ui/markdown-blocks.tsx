@@ -84,8 +84,15 @@ function draw(node: Node): ComponentChildren {
       return <Code text={content.replace(/\n$/, '')} language={/\S+/.exec(token.info)?.[0]} class="listing" />
     case 'code_inline':
       return <code>{content}</code>
-    case 'ordered_list_open':
-      return <ol start={Number(token.attrGet('start') ?? 1)}>{children}</ol>
+    case 'ordered_list_open': {
+      const start = Number(token.attrGet('start') ?? 1)
+      const digits = String(start + children.length - 1).length
+      return (
+        <ol start={start} style={{ paddingLeft: `max(1.6em, ${digits + 1}ch)` }}>
+          {children}
+        </ol>
+      )
+    }
     case 'list_item_open':
       return <li class={token.meta?.isTask ? 'task' : ''}>{children}</li>
     case 'table_open':
