@@ -57,6 +57,34 @@ describe("a plugin's tsconfig.json", () => {
   })
 })
 
+describe("the imports of a plugin's package.json", () => {
+  it.each([
+    ['its source', 'module', './src/lib/*.ts'],
+    ['its source, as JavaScript', 'module', './src/lib/*.js'],
+    ['a build that has not been made', 'module', './dist/lib/*.js'],
+    ['its source, in a CommonJS project', 'commonjs', './src/lib/*.js'],
+  ])('may name %s', (_, type, target) => {
+    const files = {
+      'package.json': JSON.stringify({ name: 'shop', type, imports: { '#lib/*': target } }),
+      'src/lib/shop.ts': SHOP,
+      'src/tool.ts': plugin("import { shop } from '#lib/shop'", 'shop'),
+    }
+    return expectNorth(files, 'src/tool.ts')
+  })
+})
+
+it.each([
+  ['shop.ts', 'export default "'],
+  ['shop.json', '"'],
+])('refuses a %s that was saved in GBK', async (name, start) => {
+  const north = Buffer.from([0xb1, 0xb1, 0xb7, 0xbd])
+  const files = {
+    [name]: Buffer.concat([Buffer.from(start), north, Buffer.from('"')]),
+    'p.ts': plugin(`import shop from './${name}'`, 'shop'),
+  }
+  expect((await call(files, 'p.ts')).stderr).toContain(`${name} is not UTF-8 text. Save it as UTF-8.`)
+})
+
 describe('CommonJS', () => {
   const read = (path) => `require('node:fs').readFileSync(${path}, 'utf8')`
   const OLD_PACKAGE = {

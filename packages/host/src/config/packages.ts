@@ -3,7 +3,7 @@ import { createRequire } from 'node:module'
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { fileAbove, isFile, sourceVariants } from '../loader/files.ts'
-import { ConfigError } from './patch.ts'
+import { ConfigError } from './yaml-file.ts'
 
 const require = createRequire(import.meta.url)
 
@@ -59,6 +59,22 @@ export function exportedFile({ path, subpath }: Target): string | undefined {
   const library: typeof import('resolve.exports') = require('resolve.exports')
   const name = manifest && library.exports(manifest, subpath, { conditions: ['node'] })?.[0]
   return name ? resolve(path, name) : undefined
+}
+
+/** The files that `#name` may mean by the `imports` of the importer's package, the source before what is built from it. */
+export function importedFiles(specifier: string, importer: string): string[] {
+  const manifestFile = fileAbove(importer, 'package.json')
+  const manifest = manifestFile && readManifest(dirname(manifestFile))
+  if (!manifest) return []
+  const library: typeof import('resolve.exports') = require('resolve.exports')
+  try {
+    const name = library.imports(manifest, specifier, { conditions: ['node'] })?.[0]
+    const file = name?.startsWith('./') && resolve(dirname(manifestFile), name)
+    return file ? [...unbuilt(file), file].flatMap(sourceVariants) : []
+  } catch {
+    // The tsconfig's `paths` may have the name. If not, Node reports it.
+    return []
+  }
 }
 
 /** Where one of a package's entries may be, the preferred place first. */

@@ -1,8 +1,7 @@
 // Node's module hooks, as plain functions: they run in this thread where Node allows it, else in a thread of their own.
-import { readFileSync } from 'node:fs'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { type HookSettings, type Redirect, redirectHome } from './aliases.ts'
-import { isTypeScript } from './files.ts'
+import { isTypeScript, readSource } from './files.ts'
 import { findOwn } from './own-files.ts'
 import { compileCached } from './transform.ts'
 
@@ -37,7 +36,7 @@ export function createHooks(settings: HookSettings, versions: Versions, report: 
         return { format: 'module', source: compileCached(file, 'esm'), shortCircuit: true }
       if (!file.endsWith('.json') || attributes.type || !versions.has(file)) return undefined
       // TypeScript authors import JSON without the attribute that Node asks for.
-      const text = new TextDecoder().decode(readFileSync(file))
+      const text = readSource(file)
       return { format: 'module', source: `export default JSON.parse(${JSON.stringify(text)})`, shortCircuit: true }
     },
   }

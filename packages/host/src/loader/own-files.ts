@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { fileURLToPath, pathToFileURL } from 'node:url'
+import { importedFiles } from '../config/packages.ts'
 import { isFile, isInstalled, isTypeScript, sourceVariants } from './files.ts'
 import { projectOf } from './project.ts'
 
@@ -10,7 +11,7 @@ export interface OwnImport {
   watched: string[]
 }
 
-/** What an import means among the files of a plugin: by its path, or through the `paths` of its tsconfig.json. */
+/** What an import means among the files of a plugin: by its path, its manifest's `imports` or its tsconfig's `paths`. */
 export function findOwn(specifier: string, importer: string): OwnImport {
   if (/^(\.\.?\/|\.\.?$|\/|file:)/.test(specifier)) {
     const url = new URL(specifier, pathToFileURL(importer))
@@ -19,6 +20,8 @@ export function findOwn(specifier: string, importer: string): OwnImport {
     const watched = found ? [found] : variants
     return { found, watched: watched.filter((file) => !isInstalled(file) || isInstalled(importer)) }
   }
+  const mapped = specifier.startsWith('#') && isTypeScript(importer) && firstFile(importedFiles(specifier, importer))
+  if (mapped) return { found: mapped, watched: [mapped] }
   const project = isTypeScript(importer) && !isBuiltin(specifier) ? projectOf(importer) : undefined
   if (!project) return { found: undefined, watched: [] }
   // `paths` also points the compiler at packages' types, which are not what runs.

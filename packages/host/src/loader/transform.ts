@@ -5,6 +5,7 @@ import { basename, dirname } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { dataPath, writePrivateFile } from '@x/storage'
 import type { Loader, TransformFailure, TransformOptions } from 'esbuild'
+import { readSource } from './files.ts'
 import { projectOf } from './project.ts'
 
 const require = createRequire(import.meta.url)
@@ -32,7 +33,7 @@ export function compile(file: string, source: string, options = optionsFor(file,
 
 /** Starting the compiler takes longer than the rest of a `dsh call`, so each file's last output is kept. */
 export function compileCached(file: string, format: Format): string {
-  const source = new TextDecoder().decode(readFileSync(file))
+  const source = readSource(file)
   const options = optionsFor(file, source, format)
   const stamp = `\n// ${digest(JSON.stringify(options) + source)}`
   const entry = dataPath('cache', `${basename(file).slice(0, 40)}-${digest(file).slice(0, 24)}.${format}`)
