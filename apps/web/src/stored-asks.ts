@@ -4,6 +4,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { PendingAsk, StoredAnswer } from '@x/agent'
 import type { CallCard, User } from '@x/dsh-tools'
 import { type AgentPool, begin } from './agent-pool.ts'
+import { askingUser, noteUserFields } from './asking-user.ts'
 import type { CallLog } from './call-log.ts'
 import { refuse } from './http.ts'
 import type { ApprovalView } from './protocol.ts'
@@ -31,6 +32,7 @@ export class StoredAsks {
     private readonly calls: CallLog,
     private readonly onChange: () => void,
   ) {
+    noteUserFields(ctx)
     ctx.on('agent/event', ({ type }) => void ((type === 'ask' || type === 'answer') && this.refresh()))
   }
 
@@ -50,17 +52,12 @@ export class StoredAsks {
     this.onChange()
   }
 
-  /**
-   * Carries the turn on as the session's user. Only the id is stored, so the other fields come from `runAs` if that is
-   * the same user, or else from the agent that asked, or from `defaultUser`.
-   */
+  /** Carries the turn on as the session's user. */
   async answer(id: string, { answer, by = loginName(), note }: Reply, runAs?: User, defaultUser?: User): Promise<void> {
     const [ask] = (await this.pool.service?.pending({ id })) ?? []
+    const user = ask && (await askingUser(this.pool.agents, ask, runAs, defaultUser))
     if (!ask || this.answering.has(id)) return refuse(404, 'This request is no longer waiting.', 'ALREADY_ANSWERED')
-    const { session, userId } = ask
-    const known = [runAs, this.pool.agents.get(session)?.user, defaultUser]
-    const whole = known.find((user) => user && user.id === userId && Object.keys(user).length > 1)
-    const agent = this.pool.open(session, userId === undefined ? undefined : (whole ?? { id: userId }))
+    const agent = this.pool.open(ask.session, user)
     this.answering.add(id)
     this.onChange()
     try {

@@ -98,10 +98,17 @@ describe.skipIf(!executablePath)('an ask', () => {
     expect(refunds(web).split('\n').sort()).toEqual(['', '1', '2', '3'])
   })
 
-  test('stays open after a restart until Run as gives the fields that its tool needs', async () => {
-    const files = {
-      'plugin.ts': SHOP.replace('needsApproval', `visibleTo: (user) => user?.role === 'clerk', needsApproval`),
-    }
+  test.each([
+    ['tool', SHOP.replace('needsApproval', `visibleTo: (user) => user?.role === 'clerk', needsApproval`)],
+    [
+      'guard',
+      SHOP.replace(
+        "tool({ name: 'upload'",
+        `ctx.tools.guard(({ user }) => user?.role !== 'clerk' && 'Clerks only.')\n$&`,
+      ),
+    ],
+  ])('stays open after a restart until Run as gives the fields that its %s needs', async (_, source) => {
+    const files = { 'plugin.ts': source }
     const first = await serve({
       files,
       args: ['--user', '{"id":"ada","role":"clerk"}'],
@@ -113,13 +120,39 @@ describe.skipIf(!executablePath)('an ask', () => {
     const page = await visit(second, '/activity')
     await asks(page).getByRole('link', { name: 'Open the session' }).click()
     await page.getByText('This session is ada’s.').waitFor()
+    await button(page, 'Run as ada').click()
     await button(page, 'Allow once').click()
-    await shows(log(page), /The ask is still open/)
+    await page.getByText(/Run as "ada" with "role".*still open/).waitFor()
     await field(page, 'Run as').fill('{"id":"ada","role":"clerk"}')
     await field(page, 'Run as').press('Enter')
     await button(page, 'Allow once').click()
     await shows(log(page), /Refunded 7.*Done\./s)
     expect(refunds(second)).toBe('7 ada clerk\n')
+  })
+
+  test('of a user who has only an id needs no Run as after a restart', async () => {
+    const script = [calling('refund', { id: 7 })]
+    const first = await serve({ files: { 'plugin.ts': SHOP }, args: ['--user', 'ada'], script })
+    await first.api('POST', '/sessions', { text: 'Refund order 7.' })
+    await first.idle()
+    const second = await first.restart({ args: [], script: ['Done.'] })
+    await second.api('POST', `/approvals/${(await second.asked()).id}`, { answer: 'allowed-once' })
+    await eventually(() => expect(refunds(second)).toBe('7 ada\n'))
+  })
+
+  test('that another process stored for a user stays open until Run as names that user', async () => {
+    const web = await serve({ files: { 'plugin.ts': SHOP }, script: [calling('refund', { id: 8 }), 'Done.'] })
+    const user = '{"id":"ada","role":"clerk"}'
+    await web.dsh(['run', 'Refund.', '--defer', '--user', user, '--plugin', './plugin.ts'], { env: web.model.env })
+    const page = await visit(web)
+    await page.getByRole('link', { name: 'Review' }).click()
+    await button(page, 'Allow once').click()
+    await page.getByText(/Run as "ada".*still open/).waitFor()
+    // With no Enter, the press on the button is what applies it.
+    await field(page, 'Run as').fill(user)
+    await button(page, 'Allow once').click()
+    await shows(log(page), /Refunded 8.*Done\./s)
+    expect(refunds(web)).toBe('8 ada clerk\n')
   })
 
   test('stays open while the conversation goes on, and its card gets the late result', async () => {

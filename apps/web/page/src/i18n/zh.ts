@@ -267,6 +267,8 @@ export const zh: typeof en = {
     SESSION_BUSY: '这个会话正在进行一轮对话，请等它结束，或先停止它。',
     NO_SESSION: '没有这个会话。',
     BAD_USER: '用户应当是一个 id，或者带有文本 id 的 JSON，例如 {"id":"ada","role":"manager"}。',
+    USER_INCOMPLETE:
+      '会话只保存了用户的 id。请打开会话，在“运行身份”里填入这个用户及其全部字段，再答复。请求仍然有效。',
     ALREADY_ANSWERED: '这个请求已经有人答复，或者已被撤回。',
     ASK_EXPIRED: '这个请求已经过期。',
     SESSION_STORE_FAILED: '无法读写会话存储。',

@@ -5,6 +5,7 @@ import { runAs } from '../data/run-as.ts'
 import { runAsId, runAsText } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
 import { isEnter } from '../ui/format.ts'
+import { afterPress } from './press.ts'
 
 /** Chooses the user of every list, call and turn. It applies when the person leaves it, not at each half-typed id. */
 export function RunAsField(): JSX.Element {
@@ -12,7 +13,9 @@ export function RunAsField(): JSX.Element {
   const [typed, setTyped] = useState(applied)
   useEffect(() => setTyped(applied), [applied])
   const apply = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    runAs.value = currentTarget.value.trim()
+    afterPress(() => {
+      runAs.value = currentTarget.value.trim()
+    })
   }
   const isWrong = applied !== '' && runAsId.value === undefined
   return (
