@@ -153,6 +153,10 @@ describe('lists', () => {
     expect(texts($('li'))).toEqual(['甲◦乙3. 丙4. 丁', '戊'])
   })
 
+  it('puts a long number in the text, where the edge of the screen cannot cut it', async () => {
+    expect((await page('2020. 成立\n2024. 上市')).text()).toMatch(/^2020\.\s成立2024\.\s上市$/)
+  })
+
   it('keeps a starting number, and draws tasks', async () => {
     const $ = await page('7. 甲\n\n文\n\n- [x] 乙\n- [ ] 丙')
     expect($('ol').attr('start')).toBe('7')

@@ -3,6 +3,8 @@ import { type ChildNode, type Element, isText } from 'domhandler'
 import { become, contentOf, element, isNamed, setChildren } from './dom.ts'
 
 const BULLETS = ['•', '◦', '▪']
+/** A list's own marker grows to the left, and a longer one such as a year is cut off by the screen's edge. */
+const MAX_OUTSIDE_NUMBER = 99
 const TASK = /^\[([ xX])\]\s+/
 
 /** WeChat adds markers of its own to nested lists, so these become indented sections with markers in the text. */
@@ -13,14 +15,14 @@ export function flattenLists($: CheerioAPI): void {
   for (const { list, depth } of lists.reverse()) {
     const items = contentOf(list).map((child) => (isNamed(child, 'li') ? child : element('li', 'stray', child)))
     const boxes = items.map(takeCheckbox)
-    if (depth === 0 && !boxes.some(Boolean)) {
+    let number = Number.parseInt(list.attribs.start ?? '', 10)
+    if (Number.isNaN(number)) number = 1
+    if (depth === 0 && !boxes.some(Boolean) && number <= MAX_OUTSIDE_NUMBER) {
       // Without the section, WeChat breaks the line after an item's first inline element.
       for (const item of items) setChildren(item, [element('section', '', ...item.children)])
       setChildren(list, items)
       continue
     }
-    let number = Number.parseInt(list.attribs.start ?? '', 10)
-    if (Number.isNaN(number)) number = 1
     const flat = items.map((item, index) => {
       if (item.attribs.class === 'stray') return hangingItem('\u00a0', item.children)
       const box = boxes[index]
