@@ -40,8 +40,13 @@ for (const { name, folder: checkedOut } of chosen) {
     assert(!undeclared.length, `It imports ${undeclared.join(', ')}, which its users do not get.`)
     const source = join(checkedOut, 'src')
     const files = readdirSync(source, { recursive: true }).filter((path) => path.endsWith('.ts'))
-    const code = files.map((path) => readFileSync(join(source, path), 'utf8')).join('\n')
-    const unused = Object.keys(manifest.dependencies ?? {}).filter((each) => !code.includes(each))
+    const shippedAsWritten = readdirSync(folder).filter((path) => path.endsWith('.cjs'))
+    const code = [...files.map((path) => readFileSync(join(source, path), 'utf8')), ...shippedAsWritten.map(read)].join(
+      '\n',
+    )
+    const unused = Object.keys(manifest.dependencies ?? {}).filter(
+      (each) => !code.includes(each.replace('@types/', '')),
+    )
     assert(!unused.length, `Its users get ${unused.join(', ')}, which its source never names.`)
 
     const { messages } = await publint({ pkgDir: folder, pack: false, strict: true })
