@@ -35,7 +35,7 @@ export interface Origin {
   roots?: readonly string[] | undefined
   grants?: Grants | undefined
   /** Answers the asks that no `approval/request` listener does. */
-  approve?(request: ApprovalRequest): Awaitable<ApprovalAnswer>
+  approve?: ((request: ApprovalRequest) => Awaitable<ApprovalAnswer>) | undefined
 }
 
 export interface CallInput extends Origin {
