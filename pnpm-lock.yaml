@@ -104,6 +104,9 @@ importers:
       '@x/llm':
         specifier: workspace:^
         version: link:../../packages/llm
+      '@x/markdown':
+        specifier: workspace:^
+        version: link:../../packages/markdown
       '@x/mcp':
         specifier: workspace:^
         version: link:../../packages/mcp

@@ -16,7 +16,7 @@ import {
   tsc,
   write,
 } from '../lib/trial.mjs'
-import { cli, manifestOf, root } from '../lib/workspace.mjs'
+import { cli, manifestOf, packageNamed, root, withDependencies } from '../lib/workspace.mjs'
 
 const MAX_MEGABYTES = 85
 
@@ -126,6 +126,16 @@ await step('dsh plugin add, of our own optional plugins', async () => {
   await dsh('call', 'current_time')
   assert(existsSync(join(process.env.DSH_DATA_DIR, 'audit.jsonl')), 'The call was not audited.')
   for (const name of ['@x/plugin-audit', '@x/plugin-wechat-publisher']) await dsh('plugin', 'remove', name)
+})
+
+await step('each optional plugin needs only those of our packages that @x/dsh brings', () => {
+  const brought = withDependencies([cli.name])
+  for (const name of Object.keys(cli.devDependencies).filter(packageNamed)) {
+    assert.deepEqual(
+      withDependencies([name]).filter((each) => !brought.includes(each)),
+      brought.includes(name) ? [] : [name],
+    )
+  }
 })
 
 const fromGit = project('git')

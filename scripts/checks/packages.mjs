@@ -11,6 +11,8 @@ import { chosen, scratch, step } from '../lib/trial.mjs'
 import { cli, manifestOf, root } from '../lib/workspace.mjs'
 
 const CORDIS = '@deepseek-ai/cordis'
+/** `dsh new` declares the first ahead of use, and @x/dsh brings the second for the WeChat publisher. */
+const BROUGHT_FOR_PLUGINS = ['@deepseek-ai/schemastery', '@x/markdown']
 const attw = join(root, 'node_modules/@arethetypeswrong/cli/dist/index.js')
 const { pathOf } = await pack(scratch)
 
@@ -45,7 +47,7 @@ for (const { name, folder: checkedOut } of chosen) {
       '\n',
     )
     const unused = Object.keys(manifest.dependencies ?? {}).filter(
-      (each) => !code.includes(each.replace('@types/', '')),
+      (each) => !BROUGHT_FOR_PLUGINS.includes(each) && !code.includes(each.replace('@types/', '')),
     )
     assert(!unused.length, `Its users get ${unused.join(', ')}, which its source never names.`)
 
