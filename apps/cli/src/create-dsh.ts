@@ -1,7 +1,8 @@
 import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { Context } from '@deepseek-ai/cordis'
+import type { Context } from '@deepseek-ai/cordis'
 import { ConfigError, Host, type Layer, type PatchEntry, printLogs } from '@x/host'
+import { createRootContext } from '@x/tool-service/internal'
 import {
   aliases,
   builtIns,
@@ -40,7 +41,7 @@ export interface DshOptions {
 export async function createDsh(options: DshOptions = {}): Promise<Context> {
   const { watch, keepGoing, log = (line) => process.stderr.write(line) } = options
   const installed = options.installed ? listInstalled() : []
-  const ctx = new Context()
+  const ctx = createRootContext()
   printLogs(ctx, log)
   const host = new Host(ctx, {
     layers: layersOf(options, installed),

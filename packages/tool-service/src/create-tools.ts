@@ -1,5 +1,6 @@
-import { Context, Logger } from '@deepseek-ai/cordis'
+import { Logger } from '@deepseek-ai/cordis'
 import type { ToolsConfig } from './config.ts'
+import { createRootContext } from './root-context.ts'
 import { ToolService } from './service.ts'
 
 /**
@@ -10,7 +11,7 @@ import { ToolService } from './service.ts'
  * tools.register(greet)
  */
 export async function createTools(config: ToolsConfig = {}): Promise<ToolService> {
-  const ctx = new Context()
+  const ctx = createRootContext()
   const exporter: Parameters<typeof Logger.format>[0] = {
     levels: { default: 0 },
     export: (message) => console.error(`[${message.name}] ${Logger.format(exporter, message)}`),
