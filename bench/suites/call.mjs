@@ -17,13 +17,14 @@ const viaCordis =
     const tools = await (await ours('packages/tool-service')).createTools()
     tools.register(echoTool(schema))
     if (hasHooks) addHooks(tools.ctx)
+    const { ctx } = await tools.ctx.plugin({ inject: ['tools'], apply() {} })
     const { signal } = new AbortController()
     return async (json) =>
-      (await pick(tools).execute({ name: 'echo', arguments: json, callId: 'a', signal })).content[0].text
+      (await pick(tools, ctx).execute({ name: 'echo', arguments: json, callId: 'a', signal })).content[0].text
   }
 
 const makers = {
-  'ours, through ctx.tools': viaCordis((tools) => tools.ctx.tools),
+  'ours, through ctx.tools': viaCordis((_tools, pluginCtx) => pluginCtx.tools),
   'ours, from createTools()': viaCordis((tools) => tools),
   async Harness({ schema }, hasHooks) {
     const ctx = await harnessWith({ 'system-prompt': undefined, tools: undefined })
@@ -42,10 +43,12 @@ const makers = {
     }
     return async (input) => JSON.stringify(await agents.invokeFunctionTool({ ...call, input }))
   },
-  async LangChain(payload) {
+  async LangChain(payload, hasHooks) {
+    const callbacks = Array.from({ length: 3 }, () => ({ async handleToolStart() {}, awaitHandlers: true }))
+    const config = hasHooks ? { callbacks } : undefined
     const echo = (await peer('@langchain/core/tools')).tool(identity, { ...named, schema: await zodOf(payload) })
     return async (json) =>
-      (await echo.invoke({ type: 'tool_call', name: 'echo', id: 'a', args: JSON.parse(json) })).content
+      (await echo.invoke({ type: 'tool_call', name: 'echo', id: 'a', args: JSON.parse(json) }, config)).content
   },
   /** It has no entry for one call, so one step makes a whole batch, from a model in this process. */
   async pi({ schema }, _hasHooks, batch) {
@@ -128,7 +131,7 @@ const amongScopes = (count) => async () => {
 const [throughCtx, held] = Object.keys(makers)
 
 export default [
-  callCase('Small call through ctx.tools, no hooks', 'small', [throughCtx, 'Harness']),
+  callCase('Small call through ctx.tools, no hooks', 'small', [throughCtx, held, 'Harness']),
   callCase('Small call through ctx.tools, 3 hooks', 'small', [throughCtx, 'Harness'], true),
   callCase('Small call on the service', 'small', [held, '@openai/agents', 'LangChain', 'MCP SDK']),
   callCase('Small call on the service, 3 hooks', 'small', [held, 'pi'], true),

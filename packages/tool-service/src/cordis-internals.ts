@@ -29,35 +29,67 @@ export function trackCallerCheaply(service: object): void {
   Object.defineProperty(service, symbols.tracker, { value: { property: 'ctx', noShadow: true } })
 }
 
-/** Lets `ctx.isolate(name)` fall back to this provider, where Cordis would leave the scope without the service. */
-export function serveIsolates(ctx: Context, name: string): void {
+type Reflection = Context['reflect']
+
+/** Replaces one of the methods behind all contexts, for as long as `ctx` lives. */
+function override<Name extends keyof Reflection>(
+  ctx: Context,
+  name: Name,
+  replace: (original: Reflection[Name]) => Reflection[Name],
+): void {
   const reflect = unproxied(ctx.reflect)
-  const home = ctx.reflect
-  const lookUp = reflect._getImpl
-  if (ctx[Context.isolate][name] !== ctx.root[Context.isolate][name]) return
+  const original = reflect[name]
   ctx.effect(() => {
-    reflect._getImpl = function (wanted, strict) {
-      return lookUp.call(this, wanted, strict) ?? (wanted === name ? lookUp.call(home, wanted, strict) : undefined)
-    }
+    reflect[name] = replace(original)
     return () => {
-      reflect._getImpl = lookUp
+      reflect[name] = original
     }
   })
 }
 
+/** Lets `ctx.isolate(name)` fall back to this provider, where Cordis would leave the scope without the service. */
+export function serveIsolates(ctx: Context, name: string): void {
+  const home = ctx.reflect
+  if (ctx[Context.isolate][name] !== ctx.root[Context.isolate][name]) return
+  override(
+    ctx,
+    '_getImpl',
+    (lookUp) =>
+      function (this: Reflection, wanted, strict) {
+        return lookUp.call(this, wanted, strict) ?? (wanted === name ? lookUp.call(home, wanted, strict) : undefined)
+      },
+  )
+}
+
 /** Has `check` look at each service before it is provided, and refuse it by throwing. */
 export function beforeProviding(ctx: Context, check: (provider: Context, name: string) => void): void {
-  const reflect = unproxied(ctx.reflect)
-  const { provide } = reflect
-  ctx.effect(() => {
-    reflect.provide = function (name, ...rest) {
-      check(this.ctx, name)
-      return provide.call(this, name, ...rest)
-    }
-    return () => {
-      reflect.provide = provide
-    }
-  })
+  override(
+    ctx,
+    'provide',
+    (provide) =>
+      function (this: Reflection, name, ...rest) {
+        check(this.ctx, name)
+        return provide.call(this, name, ...rest)
+      },
+  )
+}
+
+const listenersAsGiven = new WeakMap<object, unknown>()
+
+/** Cordis wraps each listener to look for services among its arguments. Ours get none, and it costs more than a hook. */
+export const unwrapped = <T extends object>(listener: T): T => (listenersAsGiven.get(listener) as T) ?? listener
+
+export function noteListenersAsGiven(ctx: Context): void {
+  override(
+    ctx,
+    'bind',
+    (bind) =>
+      function (this: Reflection, given) {
+        const wrapped = bind.call(this, given) as typeof given
+        listenersAsGiven.set(wrapped, given)
+        return wrapped
+      },
+  )
 }
 
 export const isService = (ctx: Context, name: string): boolean => ctx.reflect.props[name]?.type === 'service'

@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { nearest } from '@x/dsh-tools'
 import { isThenable } from '@x/dsh-tools/internal'
-import { type Listener, listenerTable } from './cordis-internals.ts'
+import { type Listener, listenerTable, unwrapped } from './cordis-internals.ts'
 import { type Scope, scopeOf } from './scope.ts'
 
 const NO_LISTENERS: readonly Listener[] = []
@@ -31,7 +31,7 @@ export class Hooks {
     const { table } = this
     function keep(this: Context, event: string, callback: Listener['callback'], options: unknown): unknown {
       if (!events.includes(event)) return undefined
-      const listener: Listener = { ctx: this, callback, ...(options as object) }
+      const listener: Listener = { ctx: this, callback: unwrapped(callback), ...(options as object) }
       const scope = scopeOf(this)
       const isShared = listener.global || !scope.parent
       const list = (isShared ? table[event] : scope.listeners.get(event)) ?? []

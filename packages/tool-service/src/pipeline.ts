@@ -50,16 +50,21 @@ const surrounded: typeof drive = (call, runtime, ...rest) =>
  */
 async function drive(call: Call, runtime: Runtime, steps: readonly Step[], ownHold?: Hold): Promise<ToolResult> {
   let result: ToolResult | undefined
-  for (let index = 0, isReviewed = false, mayBeCancelled = false; !isReviewed; index++) {
+  for (let taken = 0, isReviewed = false; !isReviewed; ) {
     try {
       isReviewed = result !== undefined
       for (let { hold } = runtime; hold && hold !== ownHold; hold = runtime.hold) {
         const { done } = hold
         await call.offTheClock(() => call.until(done))
       }
-      if (mayBeCancelled && !result) call.throwIfInterrupted()
-      const outcome = result ? review(call, runtime, result) : steps[index]?.(call, runtime)
-      mayBeCancelled = index === 0 || outcome !== undefined
+      let outcome: ReturnType<Step>
+      if (result) outcome = review(call, runtime, result)
+      else {
+        // The first step is taken alone, so that observers hear even of a call that was cancelled from the start.
+        if (taken) call.throwIfInterrupted()
+        do outcome = steps[taken++]?.(call, runtime)
+        while (outcome === undefined && taken > 1 && !runtime.hold)
+      }
       result = (isThenable(outcome) ? await call.until(outcome) : outcome) ?? undefined
     } catch (error) {
       result = failureOf(call, error)

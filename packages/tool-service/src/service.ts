@@ -15,7 +15,13 @@ import { ApprovalService } from './approval.ts'
 import { Call, type CallSite } from './call.ts'
 import { callSiteOf, noteToolOwner } from './call-site.ts'
 import { Config, type Settings, type ToolMode, type ToolsConfig } from './config.ts'
-import { beforeProviding, serveIsolates, trackCallerCheaply, unproxied } from './cordis-internals.ts'
+import {
+  beforeProviding,
+  noteListenersAsGiven,
+  serveIsolates,
+  trackCallerCheaply,
+  unproxied,
+} from './cordis-internals.ts'
 import { createScope, type DisposableScope, refuseSharedService, type ScopeOptions } from './create-scope.ts'
 import type { CallInput, Execution, Guard } from './execution.ts'
 import { CALL_EVENTS, Hooks, pluginOf, refuseMisspeltEvent } from './hooks.ts'
@@ -65,6 +71,7 @@ export class ToolService extends Service {
     super(ctx, 'tools')
     trackCallerCheaply(this)
     serveIsolates(ctx, 'tools')
+    noteListenersAsGiven(ctx)
     beforeProviding(ctx, refuseSharedService)
     this.settings = { ...Config(config), cwd: resolve(config.cwd ?? '') } as Settings
     const hooks = new Hooks(ctx)
