@@ -231,6 +231,34 @@ describe('with no session, an answer', () => {
     expect(body).toHaveBeenCalledTimes(2)
   })
 
+  async function twoProcesses(options) {
+    const body = vi.fn((_, { callId }) => callId)
+    const start = () => startApp([tool('send', body, { needsApproval: true })], { askClient: true, ...options })
+    return { body, senders: await Promise.all([start(), start()].map(async (app) => sender((await app).origin, ada))) }
+  }
+
+  test('runs its call once among processes that share their claims', async () => {
+    const claims = new Set()
+    const { body, senders } = await twoProcesses({ claimAnswer: async (id) => !claims.has(id) && !!claims.add(id) })
+    const question = await senders[0]()
+    const outcomes = await Promise.allSettled(senders.map((send) => send(question)))
+    expect(outcomes.flatMap(({ reason }) => reason?.message ?? [])).toEqual([expect.stringContaining('already used')])
+    expect(body).toHaveBeenCalledOnce()
+  })
+
+  test('runs nothing while the claims cannot be reached', async () => {
+    const { body, senders } = await twoProcesses({ claimAnswer: () => Promise.reject(new Error('Redis is down.')) })
+    await expect(senders[1](await senders[0]())).rejects.toThrow()
+    expect(body).not.toHaveBeenCalled()
+  })
+
+  test('gives the body the same callId in every process, and another for a call that is alike', async () => {
+    const [one, other] = (await twoProcesses()).senders
+    const [question, alike] = [await one(), await one()]
+    const ids = [await one(question), await other(question), await one(alike)].map(({ content }) => content[0].text)
+    expect([ids[0] === ids[1], ids[0] === ids[2]]).toEqual([true, false])
+  })
+
   test('from another user does not end a call that waits in its body', async () => {
     const outer = tool('send', (_, ctx) => ctx.tools.execute('inner', {}))
     const { origin } = await startApp([outer, tool('inner', () => 'sent', { needsApproval: true })], {

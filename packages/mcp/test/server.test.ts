@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { PassThrough } from 'node:stream'
@@ -6,6 +7,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/server/stdio'
 import LocalFileSystem from '@x/fs'
 import { createTools } from '@x/tool-service'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { z } from 'zod'
 import { serveStdio } from '../src/server.ts'
 import { eventually, gate, listen, scratchFolder, tool } from './support.ts'
 
@@ -283,7 +285,8 @@ describe.each([
       expect(textOf(await (await connect(answer)).call('send', { who: 'Ada' }))).toBe('sent to Grace')
       expect(answer.mock.calls[0][0].message).toBe('Allow send?\n\nIt sends mail.\n\n"who": "Grace"')
       const outcomes = results.mock.calls.map(([, result]) => result.error?.code ?? 'ok')
-      expect(outcomes).toEqual(hasSession ? ['ok'] : ['AWAITING_APPROVAL', 'ok'])
+      expect(outcomes).toEqual(isModern ? ['AWAITING_APPROVAL', 'ok'] : ['ok'])
+      expect(new Set(results.mock.calls.map(([{ callId }]) => callId)).size).toBe(1)
     })
 
     test.each([
@@ -297,8 +300,17 @@ describe.each([
       expect(body).not.toHaveBeenCalled()
     })
 
-    test('is remembered for that session alone', async () => {
-      const { connect } = await serve([guarded()])
+    test.each([
+      ['', guarded()],
+      [
+        ', with a computed default',
+        tool('send', () => 'sent', {
+          needsApproval: true,
+          schema: z.object({ who: z.string(), key: z.string().default(randomUUID) }),
+        }),
+      ],
+    ])('is remembered for that session alone%s', async (_, send) => {
+      const { connect } = await serve([send])
       const answer = vi.fn(() => ({ action: 'accept', content: { remember: true } }))
       const { call } = await connect(answer)
       for (const who of ['Ada', 'Grace']) expect(textOf(await call('send', { who }))).toBe('sent')
@@ -320,7 +332,15 @@ describe.each([
       expect(textOf(await (await connect()).call('read'))).toContain('outside the workspace')
     })
 
-    if (isModern && hasSession) {
+    if (isModern) {
+      test('holds up no later call when its form is dropped', async () => {
+        const body = vi.fn()
+        const { client, call } = await (await serve([guarded(body), tool('next', () => 'ran')])).connect(() => ({}))
+        const asked = await client.callTool({ name: 'send', arguments: { who: 'Ada' } }, { allowInputRequired: true })
+        expect([asked.resultType, textOf(await call('next'))]).toEqual(['input_required', 'ran'])
+        expect(body).not.toHaveBeenCalled()
+      })
+
       test('answers one call only, and only once', async () => {
         const body = vi.fn(() => 'sent')
         const { client } = await (await serve([guarded(body)])).connect(() => ({ action: 'decline' }))
@@ -328,7 +348,7 @@ describe.each([
           client.callTool({ name: 'send', arguments: { who }, ...more }, { allowInputRequired: true })
         const yes = ({ requestState }) => ({ requestState, inputResponses: { approval: { action: 'accept' } } })
 
-        await expect(call('Grace', yes(await call('Ada')))).rejects.toThrow('for another call')
+        expect((await call('Grace', yes(await call('Ada')))).resultType).toBe('input_required')
         const answer = yes(await call('Ada'))
         expect(textOf(await call('Ada', answer))).toBe('sent')
         await expect(call('Ada', answer)).rejects.toThrow('already used')

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { setImmediate } from 'node:timers/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import {
@@ -23,11 +22,11 @@ export class Endpoint {
   private readonly loneCalls: ClientCalls
   private readonly sessionless: McpHttpHandler
 
-  constructor(ctx: Context, { askClient = false, secret }: Partial<CallOptions>) {
+  constructor(ctx: Context, { askClient = false, secret, claimAnswer }: Partial<CallOptions>) {
     const catalog = new Catalog(ctx)
     this.catalog = catalog
     this.sessions = new Sessions(catalog, askClient)
-    this.loneCalls = new ClientCalls(catalog, { askClient, secret: secret || randomUUID() })
+    this.loneCalls = new ClientCalls(catalog, { askClient, secret, claimAnswer, isSessionless: true })
     this.sessionless = createMcpHandler(({ authInfo }) => new SdkServer(catalog, this.loneCalls, userOf(authInfo)), {
       legacy: 'reject',
       // A stream has a heartbeat, without which a proxy ends a slow call after a minute.

@@ -14,6 +14,11 @@ export interface McpHandlerOptions extends ResourceOptions {
   askClient?: boolean
   /** Set the same in every process behind a load balancer, if you use `askClient`. Default: a random one. */
   secret?: string
+  /**
+   * With `askClient`, makes an approval count once across processes: true for the first caller with that id within
+   * `ms`, as Redis's `SET NX PX` is. Default: each process remembers its own.
+   */
+  claimAnswer?(id: string, ms: number): Awaitable<boolean>
   /** The web pages that may call, besides those at `url`, such as `https://app.example`. Default: none. */
   origins?: readonly string[] | ((origin: string) => boolean)
 }

@@ -1,16 +1,25 @@
 import { createHash, createHmac, randomUUID, timingSafeEqual } from 'node:crypto'
+import type { Awaitable } from '@x/dsh-tools'
 import type { ApprovalAnswer, ApprovalRequest, DeferredAsk } from '@x/tool-service'
-import { type CallParams, type Form, type Reply, RPC, RpcError } from './client.ts'
+import { grantKey } from '@x/tool-service/internal'
+import { type CallParams, type Form, identityOf, type Reply, RPC, RpcError } from './client.ts'
 import { ANSWER_MS, answerOf, questionFor } from './question.ts'
 
 const PREFIX = 'asked.'
 
 interface State {
+  /** Tells apart two calls that are alike. */
+  id: string
   /** What the client has been asked so far. It said yes to all but the last. */
   digests: string[]
   /** Those of the asks for which a schema library may have computed defaults. */
   asks: DeferredAsk[]
+  /** What "for this session" would cover, as an answer to the last ask. */
+  grant?: string | undefined
 }
+
+/** True for the first caller with that id within `ms`, and false for the rest. */
+export type ClaimAnswer = (id: string, ms: number) => Awaitable<boolean>
 
 export const isCarried = (state: unknown): state is string => typeof state === 'string' && state.startsWith(PREFIX)
 
@@ -20,22 +29,43 @@ export const isCarried = (state: unknown): state is string => typeof state === '
  * computed defaults must be our own, so those count only under our signature.
  */
 export class CarriedAnswers {
-  private readonly state: State = { digests: [], asks: [] }
+  private readonly state: State = { id: randomUUID(), digests: [], asks: [] }
   private readonly answer: ApprovalAnswer = 'allowed-once'
   private form: Form | undefined
 
   constructor(
-    params: CallParams,
+    private readonly params: CallParams,
     private readonly userId: string | undefined,
     private readonly secret: string,
   ) {
     if (!isCarried(params.requestState)) return
     const [, payload = '', signature = ''] = params.requestState.split('.')
-    const { digests, asks, until } = decode(payload)
+    const { until, ...state } = decode(payload)
     const [given, own] = [signature, this.sign(payload)].map((text) => Buffer.from(digest(text))) as [Buffer, Buffer]
     this.answer = answerOf(params.inputResponses?.approval as Reply)
     // An old yes must not outlive a change of the rules, or the memory that it was used.
-    if (this.isYes && Date.now() < until) this.state = { digests, asks: timingSafeEqual(given, own) ? asks : [] }
+    if (this.isYes && Date.now() < until) this.state = timingSafeEqual(given, own) ? state : { ...state, asks: [] }
+  }
+
+  /** The same before and after the answer, in every process. No client can choose another user's. */
+  get callId(): string {
+    return `call_${digest(JSON.stringify([this.userId, this.state.id, identityOf(this.params)]))}`
+  }
+
+  /** What to remember, if the answer was "for this session". */
+  get grant(): string | undefined {
+    return this.answer === 'allowed-session' ? this.state.grant : undefined
+  }
+
+  /** Whether the request brings a yes that is still good. */
+  get hasYes(): boolean {
+    return this.state.digests.length > 0
+  }
+
+  /** Uses that yes up, so that a request which is sent twice runs once. */
+  async claim(claimAnswer: ClaimAnswer): Promise<void> {
+    if (await claimAnswer(digest(this.callId + this.params.requestState), ANSWER_MS)) return
+    throw new RpcError(RPC.badParams, 'This answer is already used, and its call may have run.')
   }
 
   get approved(): readonly DeferredAsk[] {
@@ -47,6 +77,7 @@ export class CarriedAnswers {
     const asked = digest(JSON.stringify([this.userId, request.toolName, request.arguments, request.reason]))
     if (this.state.digests.includes(asked)) return 'allowed-once'
     this.state.digests.push(asked)
+    this.state.grant = request.canRemember ? grantKey(request.toolName, request.subject, this.userId) : undefined
     this.form = questionFor(request)
     return 'deferred'
   }
@@ -58,8 +89,7 @@ export class CarriedAnswers {
   /** What the call ended at, if it did. */
   question(): { form: Form; requestState: string } | undefined {
     if (!this.form) return undefined
-    // The id tells apart the answers to two calls that are alike.
-    const state = { ...this.state, until: Date.now() + ANSWER_MS, id: randomUUID() }
+    const state = { ...this.state, until: Date.now() + ANSWER_MS }
     const payload = Buffer.from(JSON.stringify(state)).toString('base64url')
     return { form: this.form, requestState: `${PREFIX}${payload}.${this.sign(payload)}` }
   }
@@ -75,23 +105,13 @@ export class CarriedAnswers {
   }
 }
 
-/** The carried answers that this process has acted on, so that a request which is sent twice runs once. */
-export class UsedAnswers {
-  private readonly expiries = new Map<string, NodeJS.Timeout>()
-
-  /** Marks the answer that `params` carries, if any, as used. The result gives it back. */
-  take({ requestState }: CallParams, userId: string | undefined): (() => void) | undefined {
-    if (!isCarried(requestState)) return undefined
-    const key = digest(JSON.stringify([userId, requestState]))
-    if (this.expiries.has(key)) {
-      throw new RpcError(RPC.badParams, 'This answer is already used, and its call may have run.')
-    }
-    const giveBack = (): void => {
-      clearTimeout(this.expiries.get(key))
-      this.expiries.delete(key)
-    }
-    this.expiries.set(key, setTimeout(giveBack, ANSWER_MS).unref())
-    return giveBack
+export function claimsInMemory(): ClaimAnswer {
+  const used = new Set<string>()
+  return (id, ms) => {
+    if (used.has(id)) return false
+    used.add(id)
+    setTimeout(() => used.delete(id), ms).unref()
+    return true
   }
 }
 
@@ -99,8 +119,8 @@ const digest = (text: string): string => createHash('sha256').update(text).diges
 
 function decode(payload: string): State & { until: number } {
   try {
-    const { digests, asks, until } = JSON.parse(Buffer.from(payload, 'base64url').toString())
-    return { digests: [...digests], asks: [...asks], until }
+    const { id, digests, asks, grant, until } = JSON.parse(Buffer.from(payload, 'base64url').toString())
+    return { id, digests: [...digests], asks: [...asks], grant, until }
   } catch {
     throw new RpcError(RPC.badParams, 'This requestState is damaged. Make the call again.')
   }

@@ -2,9 +2,18 @@ import { randomUUID } from 'node:crypto'
 import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server'
 import type { ToolDefinition } from '@x/dsh-tools'
 import type { ApprovalAnswer, ApprovalRequest, CallInput } from '@x/tool-service'
-import { CarriedAnswers, isCarried, UsedAnswers } from './carried-answers.ts'
+import { CarriedAnswers, type ClaimAnswer, claimsInMemory, isCarried } from './carried-answers.ts'
 import type { Catalog } from './catalog.ts'
-import { type CallParams, type Client, type ClientRequest, type Form, type Reply, RPC, RpcError } from './client.ts'
+import {
+  type CallParams,
+  type Client,
+  type ClientRequest,
+  type Form,
+  identityOf,
+  type Reply,
+  RPC,
+  RpcError,
+} from './client.ts'
 import { Pictures } from './pictures.ts'
 import { ANSWER_MS, answerOf, questionFor } from './question.ts'
 import { type Question, Relay } from './relay.ts'
@@ -14,8 +23,11 @@ import { Turns } from './turns.ts'
 export interface CallOptions {
   /** Whether the client's own user may approve its calls. */
   askClient: boolean
-  /** Given where there is no session. No approval is then remembered, and this signs what clients carry for us. */
-  secret?: string
+  /** No approval is then remembered. */
+  isSessionless?: boolean
+  /** Signs what clients carry for us. */
+  secret?: string | undefined
+  claimAnswer?: ClaimAnswer | undefined
 }
 
 /** A call that goes on while no request waits for it. */
@@ -28,8 +40,6 @@ interface Paused {
   expiry: NodeJS.Timeout
 }
 
-const identityOf = ({ name, arguments: args = {} }: CallParams): string => JSON.stringify([name, args])
-
 const textsIn = (meta: object): Record<string, string> =>
   Object.fromEntries(Object.entries(meta).filter(([, value]) => typeof value === 'string'))
 
@@ -39,22 +49,25 @@ export class ClientCalls {
   private readonly grants: Set<string> | undefined
   private readonly paused = new Map<string, Paused>()
   private readonly running = new Set<Relay>()
-  private readonly usedAnswers = new UsedAnswers()
+  private readonly claimAnswer: ClaimAnswer
+  private secret: string | undefined
 
   constructor(
     private readonly catalog: Catalog,
     private readonly options: CallOptions,
   ) {
-    this.grants = options.secret ? undefined : new Set()
+    this.grants = options.isSessionless ? undefined : new Set()
+    this.claimAnswer = options.claimAnswer ?? claimsInMemory()
+    this.secret = options.secret
   }
 
   async call(params: CallParams, request: ClientRequest): Promise<CallToolResult | InputRequiredResult> {
     const { client } = request
     const { tools } = this.catalog
-    const { secret, askClient } = this.options
     const tool = this.catalog.find(params.name, client.user, tools)
-    const carried = secret && askClient ? new CarriedAnswers(params, client.user?.id, secret) : undefined
-    const giveBack = carried && this.usedAnswers.take(params, client.user?.id)
+    const carried = this.carriedBy(params, client)
+    if (carried?.hasYes) await carried.claim(this.claimAnswer)
+    if (carried?.grant) this.grants?.add(carried.grant)
     const resumed = this.resume(params, client)
     const relay = resumed ?? new Relay()
     const next = relay.follow(request, params._meta?.progressToken)
@@ -67,15 +80,20 @@ export class ClientCalls {
       return outcome.interim
     }
     const asked = carried?.question()
-    if (!asked) return toCallResult(outcome, tool, client)
-    giveBack?.()
-    return inputRequired(asked.form, asked.requestState)
+    return asked ? inputRequired(asked.form, asked.requestState) : toCallResult(outcome, tool, client)
   }
 
   /** Cancels every call, and fails the requests that wait for one. */
   close(): void {
     for (const key of this.paused.keys()) this.unpause(key)
     for (const relay of this.running) relay.stop()
+  }
+
+  /** From revision 2026-07-28 a client may drop a form without a word, so a call does not wait here for the answer. */
+  private carriedBy(params: CallParams, { isModern, canAsk, user }: Client): CarriedAnswers | undefined {
+    if (!this.options.askClient || !isModern || !canAsk) return undefined
+    this.secret ||= randomUUID()
+    return new CarriedAnswers(params, user?.id, this.secret)
   }
 
   private async run(
@@ -104,9 +122,10 @@ export class ClientCalls {
         pictures.notice(update)
       },
     }
-    if (this.options.askClient && client.canAsk) {
-      input.approve = approve
-      if (carried) Object.assign(input, { approved: carried.approved, onDefer: carried.keep.bind(carried) })
+    if (this.options.askClient && client.canAsk) input.approve = approve
+    if (carried) {
+      const { callId, approved } = carried
+      Object.assign(input, { callId, approved, onDefer: carried.keep.bind(carried) })
     }
     // These two kinds are meant to run beside others, so they do not queue behind a slow call or an open question.
     const skipsQueue = tool?.isConcurrencySafe === true || tool?.background === true

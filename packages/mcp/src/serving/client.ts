@@ -15,6 +15,8 @@ export type CallParams = CallToolRequest['params'] & {
   inputResponses?: Record<string, unknown>
 }
 
+export const identityOf = ({ name, arguments: args = {} }: CallParams): string => JSON.stringify([name, args])
+
 export const CAPABILITIES = { tools: { listChanged: true } }
 
 /** From revision 2026-07-28, each message says in `_meta` what a handshake used to. */
