@@ -52,6 +52,25 @@ describe.each(['native', 'search', 'code', 'both'])('in the mode %s', (mode) => 
     expect(toldTo(model).at(-1)).toContain('{"total":40}')
   })
 
+  it("leaves no case's result in a cache when the bodies run", async () => {
+    const kit = await openShop({ mode })
+    const cache = cacheAll(kit.ctx)
+    const cases = [{ ask: 'Look', calls: [{ ...order7, result: { total: 40 } }] }]
+    const model = modelWith({ Look: [order7] }, mode)
+    expect((await evaluate(kit.ctx, { cases, model, repeat: 2, concurrency: 1, runTools: true })).passed).toBe(2)
+    expect([...cache.values()].map(({ value }) => value)).toEqual([{ total: 99 }])
+  })
+
+  it('spends none of a rate limit, unless the bodies run', async () => {
+    const { ctx, tools, ran } = await openShop({ mode })
+    let count = 0
+    tools.guard(() => ++count && 'too many calls.')
+    const options = { cases: [knownCases[1]], model: knownModel(mode) }
+    expect([(await evaluate(ctx, options)).rate, count]).toEqual([1, 0])
+    await evaluate(ctx, { ...options, runTools: true })
+    expect([count > 0, ran]).toEqual([true, []])
+  })
+
   it("tells the model a case's result", async () => {
     const model = modelWith({ Look: [order7] }, mode)
     const cases = [{ ask: 'Look', calls: [{ ...order7, result: { status: '已发货' } }] }]

@@ -122,7 +122,7 @@ export class Call extends Lifetime implements Execution {
   }
 
   get isDryRun(): boolean {
-    return this.scope.isDryRun
+    return this.scope.eval === 'dry'
   }
 
   get isFenced(): boolean {

@@ -107,7 +107,7 @@ export interface Execution extends Readonly<Origin> {
   readonly cwd: string
   /** False only for a person's own call with no user, which is trusted with paths outside the workspace. */
   readonly isFenced: boolean
-  /** An eval's call, whose result is made up. It reaches neither the tool's body nor any `tools/execute` hook. */
+  /** An eval's call, whose result is made up. It reaches no guard, `tools/execute` hook or body. */
   readonly isDryRun: boolean
   readonly parent: Execution | undefined
   /** Absent for an unknown tool. */

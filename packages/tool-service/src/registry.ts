@@ -135,7 +135,9 @@ export class Registry {
   /** The outermost scope's first. Copy the list before an await. */
   guards(scope: Scope): readonly GuardEntry[] {
     const { guards } = this.shelf(scope)
-    return scope.parent ? [...this.guards(scope.parent), ...guards] : guards
+    // Guards stand before bodies, and a dry run has none. A rate limit would spend real users' calls on it.
+    const isCutOff = scope.eval === 'dry' && scope.parent?.eval !== 'dry'
+    return scope.parent && !isCutOff ? [...this.guards(scope.parent), ...guards] : guards
   }
 
   /** The registrations of a name made directly in a scope, oldest first. */

@@ -12,15 +12,15 @@ export class Scope {
   readonly listeners = new Map<string, Listener[]>()
   /** Whom its calls and lists are for, unless they say otherwise. */
   user: User | undefined
-  /** Set by an eval, which has put doubles in place of the tools. */
-  isDryRun: boolean
+  /** Set by an eval. A `dry` one has put doubles in place of the tools. */
+  eval: 'dry' | 'live' | undefined
   /** Set for a scope that can be disposed of. */
   fiber: Fiber | undefined
 
   constructor(readonly parent?: Scope) {
     this.chain = [this, ...(parent?.chain ?? [])]
     this.user = parent?.user
-    this.isDryRun = parent?.isDryRun ?? false
+    this.eval = parent?.eval
   }
 
   /**

@@ -27,7 +27,7 @@ export class Stage {
     const { ctx: scope, dispose } = createScope(ctx, { name: 'eval', user, inject: ['agents', 'llm', 'systemPrompt'] })
     this.ctx = scope
     this.dispose = dispose
-    scopeOf(scope).isDryRun = !runsTools
+    scopeOf(scope).eval = runsTools ? 'live' : 'dry'
     const doubles = new Set<unknown>()
     for (const tool of runsTools ? [] : scope.tools.list()) {
       if (isModeTool(tool)) continue

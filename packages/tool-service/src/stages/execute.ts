@@ -43,7 +43,9 @@ const isResult = (value: unknown): value is WrapperResult => isRecord(value) && 
 export const execute: Step = (call, { hooks }) => {
   call.enter('execute')
   // A wrapper takes what it gets for a body's work: a cache would serve a made-up result to real calls.
-  const wrappers = call.isDryRun ? [] : call.listeners('tools/execute')
+  // Even where an eval runs the bodies, a mode's tool passes on what the case has made up.
+  const mayBeMadeUp = call.scope.eval && (call.isDryRun || call.registration?.route?.isModeTool)
+  const wrappers = mayBeMadeUp ? [] : call.listeners('tools/execute')
   // Reading the arguments keeps a copy for those who look after the body, which may change its own.
   if (!call.canReadAgain && (call.trace || hooks.watchesCalls(call.scope))) void call.arguments
   return wrappers.length ? wrapped(call, wrappers) : runBody(call)
