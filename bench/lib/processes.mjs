@@ -1,10 +1,10 @@
 import { execFile, execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, writeFileSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { dirname, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { promisify } from 'node:util'
+import { freePort } from '../../test/free-port.mjs'
 import { scratch } from './shared.mjs'
 
 export async function outputOf(command, args, { cwd = scratch, env } = {}) {
@@ -18,14 +18,6 @@ export function scratchFile(name, text) {
   mkdirSync(dirname(file), { recursive: true })
   writeFileSync(file, text)
   return file
-}
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await new Promise((resolve) => server.close(resolve))
-  return port
 }
 
 /** Starts a Node program with `--port`, and resolves once `path` there answers 200. */

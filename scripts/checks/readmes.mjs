@@ -4,9 +4,10 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import ts from 'typescript'
+import { freePort } from '../../test/free-port.mjs'
 import { node } from '../lib/run.mjs'
 import { pack } from '../lib/tarballs.mjs'
-import { chosen, freePort, project, scratch, serve, step, write } from '../lib/trial.mjs'
+import { chosen, project, scratch, serve, step, write } from '../lib/trial.mjs'
 import { cli, packageNamed, packages, root } from '../lib/workspace.mjs'
 
 const NEEDS_AN_ACCOUNT = /\bpublish_article\b/

@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict'
 import { appendFileSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { freePort } from '../../test/free-port.mjs'
 import { PLACEHOLDER_SCOPE, pnpm, run } from '../lib/run.mjs'
-import { copyOfCheckout, dshIn, freePort, project, serve, step, tryInstalledDsh, write } from '../lib/trial.mjs'
+import { copyOfCheckout, dshIn, project, serve, step, tryInstalledDsh, write } from '../lib/trial.mjs'
 import { cli, manifestOf, packages, scope } from '../lib/workspace.mjs'
 
 // The last release that runs on Node 20. It is no development dependency, since every clone would have to install it.

@@ -1,8 +1,6 @@
 // What the checks share: named steps, scratch projects outside the checkout, and ways to try an installed dsh.
 import assert from 'node:assert/strict'
-import { once } from 'node:events'
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -72,14 +70,6 @@ export async function copyOfCheckout(name) {
   await git('add', '--all')
   await git('commit', '--no-verify', '--message=Copy the checkout')
   return copy
-}
-
-export async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1')
-  await once(probe, 'listening')
-  const { port } = probe.address()
-  await once(probe.close(), 'close')
-  return port
 }
 
 /** Starts a server that lasts until its step ends. Resolves to the match, once it has printed something like `ready`. */

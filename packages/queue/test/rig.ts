@@ -1,27 +1,19 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { defineTool } from '@x/dsh-tools'
 import { createTestKit } from '@x/testing'
 import { Redis } from 'ioredis'
 import { onTestFinished, vi } from 'vitest'
+import { freePort } from '../../../test/free-port.mjs'
 import { findProgram } from '../../../test/programs.ts'
 import queue from '../src/index.ts'
 
 export const redisServer = findProgram('redis-server')
 
 export const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 10 })
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
 
 /** A Redis of this test's own, which can be stopped and started again on the same port and files. */
 export async function startRedis(...flags) {

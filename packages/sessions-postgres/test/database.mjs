@@ -2,11 +2,11 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import pg from 'pg'
+import { freePort } from '../../../test/free-port.mjs'
 
 const DEBIAN = '/usr/lib/postgresql'
 const folders = [
@@ -18,14 +18,6 @@ const PATH = [process.env.PATH, ...folders].join(':')
 // Neither program will run as root.
 const idOfNobody = (flag) => Number(execFileSync('id', [flag, 'nobody']))
 const account = process.getuid?.() === 0 ? { uid: idOfNobody('-u'), gid: idOfNobody('-g') } : {}
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
 
 export async function sql(url, text, values) {
   const client = new pg.Client(url).on('error', () => {})

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util'
 import { type Context, Service } from '@deepseek-ai/cordis'
 import type { Awaitable } from '@x/dsh-tools'
 import { unlessAborted } from './abort.ts'
@@ -114,7 +115,9 @@ export class ApprovalService extends Service {
             const own = (await call?.approve?.(request)) ?? 'unavailable'
             const person = this.people.findLast(({ ctx }) => scope.chain.includes(scopeOf(ctx)))
             const answer = own === 'unavailable' && person ? await person.ask(request) : own
-            return isAnswer(answer) ? answer : 'rejected'
+            if (isAnswer(answer)) return answer
+            if (!answer) return 'rejected'
+            throw new TypeError(`An ask was answered with ${inspect(answer)}. Answer 'allowed-once' or 'rejected'.`)
           },
           onAnswer(listener, answer, inner) {
             if (answer !== inner) plugin = pluginOf(listener)

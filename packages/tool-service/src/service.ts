@@ -43,6 +43,8 @@ export interface Viewer {
   user?: User | undefined
 }
 
+export type CallOptions = Omit<CallInput, 'name' | 'arguments'>
+
 export interface ResumeInput extends Pick<CallInput, 'signal' | 'onProgress' | 'onTrace'> {
   /** The call that policy has passed. */
   admitted: Execution
@@ -187,13 +189,12 @@ export class ToolService extends Service {
   /** Always resolves, to a result. */
   execute(input: CallInput): Promise<ToolResult>
   /** Resolves to the value, or rejects with a `ToolError`. */
-  execute<Value = Json>(name: string, args?: unknown): Promise<Value>
-  execute(target: string | CallInput, args?: unknown): Promise<unknown> {
+  execute<Value = Json>(name: string, args?: unknown, options?: CallOptions): Promise<Value>
+  execute(target: string | CallInput, args?: unknown, options?: CallOptions): Promise<unknown> {
     const { ctx, [RUNTIME]: runtime } = this
     if (typeof target !== 'string') return start(runtime, target, callSiteOf(ctx, target.agent))
-    return start(runtime, { name: target, arguments: args }, callSiteOf(ctx)).then((result) =>
-      resultValue(result, target),
-    )
+    const input = { ...options, name: target, arguments: args }
+    return start(runtime, input, callSiteOf(ctx, input.agent)).then((result) => resultValue(result, target))
   }
 
   /**

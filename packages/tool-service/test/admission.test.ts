@@ -237,3 +237,11 @@ describe('"for this session"', () => {
     expect(await Promise.all(others)).toMatchObject([{ isError: true }, { isError: true }])
   })
 })
+
+it('does not put an answer that it cannot read down to the user', async () => {
+  const { tools, call, logs } = await setup()
+  tools.register(tool('risky', () => 'ran', { needsApproval: true }))
+  const { error } = await call('risky', {}, { approve: () => true })
+  expect(error).toMatchObject({ code: 'DENIED', message: expect.not.stringContaining('rejected') })
+  expect(logs.join()).toContain("An ask was answered with true. Answer 'allowed-once' or 'rejected'.")
+})

@@ -29,6 +29,12 @@ it.each([['ada'], [{ id: 7 }], [{}]])('refuses %j as a user', async (user) => {
   expect((await (await setup()).call('echo', {}, { user })).error.code).toBe('BAD_USER')
 })
 
+it('takes the user beside a name and arguments too', async () => {
+  const { tools } = await setup()
+  tools.register(tool('me', (_, ctx) => ctx.user.id))
+  expect(await tools.execute('me', {}, { user: manager })).toBe(manager.id)
+})
+
 describe('visibleTo', () => {
   it('leaves a tool out of every list and suggestion, and it cannot be called', async () => {
     const { tools, call } = await setup()

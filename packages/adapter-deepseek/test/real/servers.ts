@@ -2,24 +2,16 @@
 import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { vi } from 'vitest'
+import { freePort } from '../../../../test/free-port.mjs'
 import { findProgram } from '../../../../test/programs.ts'
 import { tinyModel } from './tiny-model.ts'
 
 export const llamaServer = findProgram('llama-server', { isOptional: true })
 export const ollama = findProgram('ollama', { isOptional: true })
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
 
 async function start(program, readyRoute, commandFor) {
   const [home, port] = [mkdtempSync(join(tmpdir(), 'dsh-model-')), await freePort()]
