@@ -13,8 +13,9 @@ export function openApiPatch({ openapi = [], 'api-url': baseURL, 'api-header': h
   }
   if (!openapi.length) return []
   if (![import.meta.url, join(process.cwd(), 'index.js')].some(isInstalledAt)) {
+    // It names no install command, since the public registry's package of this name may be a stranger's.
     throw new UsageError(
-      `--openapi needs the package ${PACKAGE}. Install it beside dsh: npm install ${PACKAGE}, with -g if dsh is global.`,
+      `--openapi needs the package ${PACKAGE} beside dsh. See "Optional packages" in docs/config.md.`,
     )
   }
   const apis = new Map<string, object>()
