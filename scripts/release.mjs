@@ -8,6 +8,8 @@ const aloud = { stdio: 'inherit' }
 
 async function version() {
   await pnpm(['exec', 'changeset', 'version'], aloud)
+  // Changesets lays a nested list out in a way that the linter refuses.
+  await pnpm(['format'], aloud)
   // The root is what `npm install git+…` installs, and changesets leaves it out.
   const manifest = { ...manifestOf(root), version: manifestOf(cli.folder).version }
   writeFileSync(join(root, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`)
