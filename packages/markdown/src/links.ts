@@ -13,9 +13,17 @@ const ADDRESS = new RegExp(
   'uy',
 )
 const OPENERS = new Map(Object.entries({ ')': '(', ']': '[', '}': '{' }))
+/** What follows the brackets of `[图1](见下文)` or `handlers[name](event)` has no sign of an address. */
+const ONLY_BRACKETS = /\[[^[\]\n]{0,200}\]\([^\s()/\\.:#?]{1,99}\)/y
 
-/** Ends a bare link where its sentence goes on. */
+/** Ends a bare link where its sentence goes on, and keeps what only has a link's shape. */
 export function links(md: MarkdownIt): void {
+  md.inline.ruler.before('link', 'brackets', (state, silent) => {
+    if (!matchAt(ONLY_BRACKETS, state.src, state.pos, state.posMax)) return false
+    if (!silent) state.pending += '['
+    state.pos++
+    return true
+  })
   md.linkify
     .set({ fuzzyLink: false })
     .add('ftp:', null)

@@ -19,7 +19,7 @@ export type { MarkdownIt, Token }
 export function createMarkdown(warn: Warn = () => {}): MarkdownIt {
   return new MarkdownIt({ html: true, breaks: true, linkify: true })
     .use(cjkFriendly)
-    .use(plainMarks)
+    .use(plainMarks, warn)
     .use(products, warn)
     .use(writtenNumbers)
     .use(links)

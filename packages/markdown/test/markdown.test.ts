@@ -29,7 +29,17 @@ describe('ordinary text', () => {
   it.each([
     '需要3~5天，约10~20元',
     '需要3~~5天，约10~~20元',
+    '需要3天~~5天，10元~~20元，-5℃~~-1℃，3℃~~8℃',
+    '三~~五天，周一~~周五',
     '好的~谢谢~',
+    '好的~~，明天见~~',
+    '获奖：张**、李**、王**。',
+    '密码是****，账号是****',
+    'SELECT COUNT(*), SUM(*) FROM t',
+    '/usr/*/bin/* 和 src/**/*.ts 和 lib/**/*.js',
+    '忽略**/*.log和**/*.tmp',
+    '>=90分为优秀',
+    '如[图1](见下文)，调用 handlers[name](event)',
     '2*3=6，4*5=20',
     'a*b*c and (a+b)*(c+d)*e',
     'x**2+y**2',
@@ -72,6 +82,11 @@ describe('ordinary text', () => {
 
   it.each([
     ['原价~~100~~80元', '<s>100</s>'],
+    ['限时3天，~~100元~~80元，~~删了。~~，好', '<s>100元</s>80元，<s>删了。</s>，好'],
+    ['输入**/help**，或（**退出**）', '<strong>/help</strong>，或（<strong>退出</strong>）'],
+    ['>1. 甲', '<blockquote>'],
+    ['>2024年，他说', '<blockquote>'],
+    ['[![图](a)](b.md)', '<a href="b.md"><img src="a"'],
     ['这是*重点*。', '<em>重点</em>'],
     ['*重点*内容，这是 *次要* 内容', '<em>重点</em>内容，这是 <em>次要</em>'],
     ['考虑*击穿*与*雪崩*问题', '<em>击穿</em>与<em>雪崩</em>'],
@@ -91,6 +106,12 @@ describe('ordinary text', () => {
       expect(read(markdown)).toMatchObject({ text: markdown, warnings: [expect.stringContaining('<em>')] })
     },
   )
+
+  it('keeps a "greater than" that starts an item, and warns', () => {
+    const { text, warnings } = read('- >60分：及格\n- <60分：不及格')
+    expect(text.split('\n')).toEqual(['>60分：及格', '<60分：不及格'])
+    expect(warnings).toEqual([expect.stringContaining('For a quote')])
+  })
 
   it('keeps a product in a link and in bold text', () => {
     expect(read('[长*宽*高](https://example.com) **长*宽*高**').text).toBe('长*宽*高 长*宽*高')
