@@ -46,6 +46,7 @@ describe('text', () => {
 
   it('lists the main headings for [TOC]', async () => {
     expect(texts((await page('[TOC]\n\n## 甲\n### 乙\n## 丙'))('li'))).toEqual(['甲', '丙'])
+    expect(texts((await page('[TOC]\n\n# 周报\n## 甲\n## 丙'))('li'))).toEqual(['甲', '丙'])
   })
 
   it('titles a callout', async () => {
@@ -296,6 +297,21 @@ describe('formulas', () => {
     const $ = await page(markdown)
     expect([...$('svg')].map((svg) => svg.attribs['aria-label'])).toEqual(formulas)
     expect($.text().replace(/\s+/g, ' ').trim()).toBe(text)
+  })
+
+  it('keeps the space before one that follows another, or a styled word', async () => {
+    const $ = await page('$1$ $2$，**甲** $x$')
+    $('svg').replaceWith('□')
+    expect($.text().replace(/\s/g, ' ').trim()).toBe('□ □，甲 □')
+  })
+
+  it('draws the chemistry and the short names that the chat does, with no private glyph', async () => {
+    const { $, warnings } = await preview(
+      String.raw`$\bm{x} \in \R$，$30\degree$，$\argmax_x f$，$\ce{2H2 + O2 -> 2H2O}$，$\ce{A <=> B\bond{~}C}$`,
+    )
+    expect(warnings).toEqual([])
+    expect($('svg[role=img]')).toHaveLength(5)
+    expect($.text()).not.toMatch(/\p{Co}/u)
   })
 
   it('shows a broken one as text with a warning, and keeps macros to their article', async () => {

@@ -48,9 +48,10 @@ export function shapeBlocks($: CheerioAPI): void {
   }
 }
 
-/** WeChat has no anchors, so the headings are listed without links. */
+/** WeChat has no anchors, so the headings are listed without links. A heading alone at its level is only a title. */
 function contents($: CheerioAPI): Element {
-  const top = ['h1', 'h2', 'h3'].map((name) => $(name).toArray()).find((headings) => headings.length) ?? []
+  const levels = ['h1', 'h2', 'h3'].map((name) => $(name).toArray())
+  const top = levels.find(({ length }) => length > 1) ?? levels.flat()
   return element('ul', 'contents', ...top.map((heading) => element('li', '', textOf(heading))))
 }
 

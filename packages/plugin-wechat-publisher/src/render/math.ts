@@ -1,6 +1,7 @@
 import type { LiteElement } from '@mathjax/src/js/adaptors/lite/Element.js'
 import { liteAdaptor } from '@mathjax/src/js/adaptors/liteAdaptor.js'
 import { HTMLHandler } from '@mathjax/src/js/handlers/html/HTMLHandler.js'
+import { MhchemReplacements } from '@mathjax/src/js/input/tex/mhchem/MhchemConfiguration.js'
 import { TeX } from '@mathjax/src/js/input/tex.js'
 import { mathjax } from '@mathjax/src/js/mathjax.js'
 import { SVG } from '@mathjax/src/js/output/svg.js'
@@ -10,17 +11,43 @@ import '@mathjax/src/js/input/tex/boldsymbol/BoldsymbolConfiguration.js'
 import '@mathjax/src/js/input/tex/braket/BraketConfiguration.js'
 import '@mathjax/src/js/input/tex/cancel/CancelConfiguration.js'
 import '@mathjax/src/js/input/tex/color/ColorConfiguration.js'
+import '@mathjax/src/js/input/tex/configmacros/ConfigMacrosConfiguration.js'
+import '@mathjax/src/js/input/tex/gensymb/GensymbConfiguration.js'
 import '@mathjax/src/js/input/tex/mathtools/MathtoolsConfiguration.js'
 import '@mathjax/src/js/input/tex/newcommand/NewcommandConfiguration.js'
 import { Element, Text } from 'domhandler'
 import { setChildren } from './dom.ts'
 
-const PACKAGES = ['base', 'ams', 'boldsymbol', 'braket', 'cancel', 'color', 'mathtools', 'newcommand']
+const PACKAGES = [
+  'base',
+  'ams',
+  'boldsymbol',
+  'braket',
+  'cancel',
+  'color',
+  'configmacros',
+  'gensymb',
+  'mathtools',
+  'mhchem',
+  'newcommand',
+]
+/** What the chat, KaTeX and so many writers take for granted, and MathJax lacks. */
+const MACROS = {
+  bm: ['\\boldsymbol{#1}', 1],
+  argmax: '\\operatorname*{arg\\,max}',
+  argmin: '\\operatorname*{arg\\,min}',
+  longrightleftharpoons: '\\xrightleftharpoons{}',
+  tripledash: '\\text{┄}',
+  ...Object.fromEntries([...'NZR'].map((set) => [set, `\\mathbb{${set}}`])),
+}
 const MAX_LENGTH = 5000
 const PHONE_WIDTH_EX = 36
 const SHAPES = /^(svg|g|path|rect|line|polygon|ellipse|text)$/
 const DRAWING =
   /^(xmlns|viewBox|preserveAspectRatio|[xy][12]?|[cr][xy]|width|height|d|points|transform|fill|stroke(-width|-dasharray)?|font-(size|family|style|weight))$/
+
+// These would put in arrows from a font that is not installed.
+MhchemReplacements.clear()
 
 const adaptor = liteAdaptor()
 const handler = new HTMLHandler(adaptor)
@@ -33,7 +60,7 @@ export function mathRenderer(): (source: string, display: boolean) => Promise<{ 
     throw new Error(error.message)
   }
   const page = handler.create(adaptor.parse(''), {
-    InputJax: new TeX({ packages: PACKAGES, formatError }),
+    InputJax: new TeX({ packages: PACKAGES, macros: MACROS, formatError }),
     OutputJax: output,
   })
   return async (source, display) => {

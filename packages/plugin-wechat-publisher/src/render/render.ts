@@ -65,7 +65,8 @@ export async function render(markdown: string, options: RenderOptions): Promise<
   // Styles for `:root` land on the element above the body.
   body.attribs.style = `${$('html').attr('style') ?? ''};${body.attribs.style ?? ''}`
   clean(body, warn)
-  for (const [holder, drawing] of formulas) setChildren(holder, [drawing, ...takePunctuation(holder)])
+  for (const [holder, drawing] of formulas)
+    setChildren(holder, [...spaceBefore(holder), drawing, ...takePunctuation(holder)])
 
   const images = $('img')
     .toArray()
@@ -145,6 +146,9 @@ async function drawFormulas($: CheerioAPI, warn: Warn): Promise<Map<Element, Ele
   }
   return drawings
 }
+
+/** Cleaning moves the space between two inline elements into the second. */
+const spaceBefore = (holder: Element): string[] => (textOf(holder).startsWith(' ') ? ['\u00a0'] : [])
 
 /** A line may break after any drawing, which would start the next one with a comma. */
 function takePunctuation({ name, next }: Element): string[] {
