@@ -49,6 +49,7 @@ describe.skipIf(!executablePath)('a trace', () => {
     const web = await serve({ files })
     const page = await visit(web)
     await shows(page.getByRole('link', { name: /^current_time/ }), /Replaces the one from current-time\s+clock ·/)
+    expect(web.run.stderr).toContain('[clock] tool current_time replaces')
     await page.getByRole('link', { name: /^current_time/ }).click()
     await button(page, 'Run').click()
     await shows(outcome(page), /in plugin “clock”/)
@@ -84,7 +85,8 @@ describe.skipIf(!executablePath)('a trace', () => {
 
   test('shows an error’s causes, unless a plugin has redacted the error', async () => {
     const source = plugin(`tool({ name: 'save', parameters: { mode: { type: 'string' } }, execute() {
-        throw new Error('Could not save.', { cause: new Error('The pool is closed.', { cause: 'password=hunter2' }) })
+        const pool = new Error('The pool is closed.', { cause: 'password=hunter2' })
+        throw new Error('Could not save.', { cause: new AggregateError([new Error('主库超时'), pool], 'No replica.') })
       } })
       ctx.on('tools/post-execute', (exec, result, next) => {
         const hidden = [{ type: 'text', text: 'Hidden.' }]
@@ -93,7 +95,10 @@ describe.skipIf(!executablePath)('a trace', () => {
     const web = await serve({ files: { 'plugin.ts': source } })
     const page = await visit(web, '/tools/save')
     await button(page, 'Run').click()
-    await shows(outcome(page), /Could not save\.\s+Caused by: The pool is closed\.\s+Caused by: password=hunter2/)
+    await shows(outcome(page), 'Could not save.')
+    expect(await outcome(page).getByText('Caused by').allInnerTexts()).toEqual(
+      ['No replica.', '主库超时', 'The pool is closed.', 'password=hunter2'].map((cause) => `Caused by: ${cause}`),
+    )
     for (const mode of ['redact', 'block'])
       expect(JSON.stringify(await web.call('save', { mode }))).not.toMatch(/pool|hunter2/)
   })

@@ -43,7 +43,7 @@ export class Slot {
     root: Context,
     public row: Row,
   ) {
-    this.ctx = root.extend({ [SLOT]: this, [PLUGIN_NAME]: row.id })
+    this.ctx = root.extend({ [SLOT]: this, [PLUGIN_NAME]: row.id }).intercept('logger', { name: row.id })
   }
 
   fail(error: unknown): void {

@@ -29,7 +29,7 @@ export class Trace {
   /** Whether the body started. It does not after a denial, or when a hook answers in its place. */
   hasRun: boolean | undefined
   stack: string | undefined
-  /** The messages down the chain of a thrown error's `cause`. */
+  /** The messages down the chain of a thrown error's `cause`, and of an `AggregateError`'s members. */
   causes: string[] = []
   /** What `presentCall` or `presentResult` threw. */
   readonly cardErrors: { presentCall?: string; presentResult?: string } = {}
@@ -54,8 +54,7 @@ export class Trace {
   /** Keeps the causes of what was thrown, but for those that its message already gives. */
   explain(thrown: unknown): void {
     const chain = [thrown]
-    for (let cause = causeOf(thrown); cause != null && chain.length <= MAX_CAUSES; cause = causeOf(cause))
-      chain.push(cause)
+    for (const error of chain) chain.push(...causesOf(error).slice(0, MAX_CAUSES + 1 - chain.length))
     const messages = chain.map(messageOf)
     this.causes = messages.filter(
       (message, index) => index > 0 && !messages.slice(0, index).some((outer) => outer.includes(message)),
@@ -104,4 +103,7 @@ export class Trace {
   }
 }
 
-const causeOf = (error: unknown): unknown => (error instanceof Error ? error.cause : undefined)
+function causesOf(error: unknown): unknown[] {
+  if (!(error instanceof Error)) return []
+  return [error.cause].concat(error instanceof AggregateError ? error.errors : []).filter((cause) => cause != null)
+}
