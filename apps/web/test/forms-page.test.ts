@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { button, executablePath, expectAccessible, field, hasValue, visit } from './browser.ts'
+import { button, executablePath, expectAccessible, field, hasValue, listen, visit } from './browser.ts'
 import { eventually, plugin, serve } from './server.ts'
 
 /** The form of a tool that gives back its arguments. */
@@ -67,6 +67,28 @@ describe.skipIf(!executablePath)('a form', () => {
     })
     expect(await field(page, 'Pick utc').inputValue()).toBe('2028-03-01T07:15')
     await expectAccessible(page)
+  })
+
+  test('of an OpenAPI operation has its pickers too, and takes digits at full width', async () => {
+    const { url } = await listen((request, response) => {
+      const query = Object.fromEntries(new URL(request.url, 'http://api').searchParams)
+      response.setHeader('content-type', 'application/json').end(JSON.stringify(query))
+    })
+    const moment = { type: 'string', format: 'date-time' }
+    const parameters = [
+      { name: 'from', in: 'query', description: '起始时间', schema: moment },
+      { name: 'to', in: 'query', description: '截止时间', schema: orNull(moment) },
+      { name: 'price', in: 'query', schema: { type: 'number' } },
+    ]
+    const paths = { '/orders': { get: { operationId: 'orders', parameters } } }
+    const files = { 'shop.json': JSON.stringify({ openapi: '3.1.0', servers: [{ url }], paths }) }
+    const web = await serve({ files, args: ['--openapi', 'shop.json'] })
+    const page = await visit(web, '/tools/shop__orders', { timezoneId: 'Asia/Shanghai' })
+    await field(page, 'Pick from').fill('2028-03-01T07:15')
+    await field(page, 'Pick to').fill('2028-03-02T00:00')
+    await field(page, 'price').fill('１８．５')
+    await button(page, 'Run').click()
+    await hasValue(page, { from: '2028-03-01T07:15:00+08:00', to: '2028-03-02T00:00:00+08:00', price: '18.5' })
   })
 
   test('marks each wrong field, with an example for a format, until it is edited', async () => {

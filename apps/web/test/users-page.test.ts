@@ -52,6 +52,16 @@ describe.skipIf(!executablePath)('Run as', () => {
     expect((await web.api('GET', '/state')).calls).toHaveLength(2)
   })
 
+  test('is shown where evals are run, and decides whose examples they are', async () => {
+    const source = plugin(`tool({ name: 'payroll', examples: [{ ask: '发工资', arguments: {} }],
+      visibleTo: (user) => user?.id === '张三', execute: () => 1 })`)
+    const page = await visit(await serve({ files: { 'plugin.ts': source } }), '/evals')
+    await runAs(page, '张三')
+    await page.getByText('发工资').waitFor()
+    await runAs(page, '')
+    await page.getByText('发工资').waitFor({ state: 'detached' })
+  })
+
   test('starts from --user, and tells the page only that user’s id', async () => {
     const web = await serve({ files, args: ['--user', '{"id":"ada","role":"manager","token":"s3cret"}'] })
     const page = await visit(web, '/tools/whoami')

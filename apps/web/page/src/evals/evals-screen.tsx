@@ -7,6 +7,7 @@ import { act } from '../data/api.ts'
 import { useFetched } from '../data/hooks.ts'
 import { model, tools } from '../data/store.ts'
 import { t } from '../i18n/index.ts'
+import { RunAsField } from '../shell/run-as-field.tsx'
 import { Screen } from '../shell/screen.tsx'
 import { Empty, Segmented } from '../ui/controls.tsx'
 import { Problem } from '../ui/problem.tsx'
@@ -66,6 +67,8 @@ export function EvalsScreen(): JSX.Element {
           </button>
         )}
         {!model.value.ready && <a href="/settings">{words.needsModel}</a>}
+        <span class="spacer" />
+        <RunAsField />
       </div>
       <Problem role="alert" problem={error ?? (problem ? { message: problem, code: 'BAD_CASES' } : shown?.error)} />
       {run?.progress && <ProgressView progress={{ current: run.progress.done, total: run.progress.total }} />}

@@ -14,7 +14,8 @@ const PICKERS: Partial<Record<string, Picker>> = {
 const MINUTE_MS = 60_000
 
 /** The browser's picker for a string's `format`, if there is one. */
-export const pickerOf = ({ format }: JsonSchema): Picker | undefined => PICKERS[String(format)]
+export const pickerOf = ({ format, namedFormat }: JsonSchema): Picker | undefined =>
+  PICKERS[String(format ?? namedFormat)]
 
 /** `2027-01-31T09:30:00`, on the person's own clock. */
 const wallClock = (moment: Date): string =>

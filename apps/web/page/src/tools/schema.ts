@@ -5,8 +5,10 @@ import { isRecord, parseNumber } from '../ui/json.ts'
 export type Kind = 'text' | 'number' | 'boolean' | 'choice' | 'list' | 'group' | 'json'
 
 const MAX_REF_DEPTH = 16
+/** How an OpenAPI tool names a format that it leaves to its API to check. */
+const NAMED_FORMAT = /\bFormat: ([\w-]+)\)?$/
 
-/** A schema with its reference followed, `allOf` merged, and "or null" turned into `nullable`. */
+/** A schema with its reference followed, `allOf` merged, "or null" turned into `nullable`, and a `namedFormat`. */
 export function flatten(given: unknown, root: JsonSchema, depth = 0): JsonSchema {
   if (!isRecord(given) || depth > MAX_REF_DEPTH) return {}
   const { $ref, allOf = [], anyOf, oneOf, ...own } = given as JsonSchema
@@ -20,6 +22,7 @@ export function flatten(given: unknown, root: JsonSchema, depth = 0): JsonSchema
   const merged = [...parts, own].reduce(merge, {})
   const types = [merged.type ?? []].flat().filter((type) => type !== 'null')
   if (options.length < branches.length || [merged.type].flat().includes('null')) merged.nullable = true
+  merged.namedFormat ??= NAMED_FORMAT.exec(own.description ?? '')?.[1]
   if (types.length === 1) merged.type = types[0]
   return 'const' in merged ? { ...merged, enum: [merged.const] } : merged
 }

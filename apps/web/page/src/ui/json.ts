@@ -18,7 +18,8 @@ export const toJson = (value: unknown): string => JSON.stringify(value, null, 2)
 
 /** Nothing for what is not a number, or would not be written back as the same one. */
 export function parseNumber(text: string): number | undefined {
-  const digits = text.trim()
+  // An input method may type digits at full width.
+  const digits = text.trim().replace(/[０-９．－＋]/g, (wide) => wide.normalize('NFKC'))
   const number = Number(digits || Number.NaN)
   return Number.isFinite(number) && (!/^[-+]?\d{16,}$/.test(digits) || String(number) === digits) ? number : undefined
 }
