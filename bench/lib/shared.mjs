@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url'
 
 export const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
-export const ours = (folder) => import(new URL(`../../${folder}/dist/index.js`, import.meta.url))
+export const ours = (folder, entry = 'index') => import(new URL(`../../${folder}/dist/${entry}.js`, import.meta.url))
 export const dshBin = inRepository('apps/cli/dist/bin.js')
 export const { BENCH_SERVER: server, BENCH_SCRATCH: scratch } = process.env
 

@@ -95,6 +95,45 @@ const inMode = (mode, name, args, isRight) => async (count) => {
   }
 }
 
+/** What a backend does for one request, on tools of which each user sees most. */
+const forEachUser = (prepare) => async (count) => {
+  const call = { type: 'tool-call', id: 'c', name: 'find_order_0', arguments: '{"id":"a"}' }
+  const model = {
+    async *stream({ messages }) {
+      yield { type: 'block-end', index: 0, block: messages.length > 1 ? { type: 'text', text: 'Done.' } : call }
+      yield { type: 'finish', reason: { kind: 'stop' } }
+    },
+  }
+  const payroll = {
+    name: 'payroll',
+    description: 'Pays.',
+    parameters: {},
+    visibleTo: (user) => user?.id === 'boss',
+    execute() {},
+  }
+  const plugins = [await import(manyTools(count)), (await ours('packages/dsh-tools')).defineTool(payroll)]
+  const { ctx } = await (await ours('packages/agent')).createAgents({ model, plugins, contextWindow: 1e6 })
+  const serve = await prepare(ctx)
+  return async () => void (await serve({ id: randomUUID() }))
+}
+
+function statelessCall(user) {
+  const [method, name, version] = ['tools/call', 'find_order_0', '2026-07-28']
+  const _meta = { 'io.modelcontextprotocol/protocolVersion': version, 'io.modelcontextprotocol/clientCapabilities': {} }
+  return new Request('http://127.0.0.1/mcp', {
+    method: 'POST',
+    headers: {
+      user,
+      'content-type': 'application/json',
+      accept: 'application/json, text/event-stream',
+      'mcp-protocol-version': version,
+      'mcp-method': method,
+      'mcp-name': name,
+    },
+    body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params: { name, arguments: { id: 'a' }, _meta } }),
+  })
+}
+
 export default [
   grows('dsh tools --json, by tools', 1000, (count) => {
     const plugin = manyTools(count)
@@ -119,17 +158,54 @@ export default [
     inMode('code', 'run_code', { code: "return tools.find_order_0({ id: 'a' })" }, ({ result }) => result === 'a'),
   ),
   grows('Reload, from a save to the new tool, by tools in the plugin', 100, async (count) => {
-    const source = (n) =>
-      `export { apply, inject } from './tools-${count}.mjs'\nexport const name: string = 'version ${n}'`
+    const source = (n) => `import { apply as addMany } from './tools-${count}.mjs'
+      export const inject: string[] = ['tools']
+      export function apply(ctx) {
+        addMany(ctx)
+        ctx.tools.register({ name: 'edited', description: 'version ${n}', parameters: {}, execute() {} })
+      }`
     manyTools(count)
     const ctx = await runtime({ plugins: [scratchFile(`edited-${count}.ts`, source(0))], watch: true, log() {} })
     let version = 0
     return async () => {
       scratchFile(`edited-${count}.ts`, source(++version))
-      await new Promise((resolve) => ctx.once('host/change', resolve))
-      verify(ctx.tools.entry('find_order_0').plugin === `version ${version}`, version)
+      await new Promise((resolve) => ctx.once('host/reloaded', resolve))
+      verify(ctx.tools.get('edited').description === `version ${version}`, version)
     }
   }),
+  grows(
+    "A new user's agent, for a turn with one call, by tools",
+    1000,
+    forEachUser(({ agents }) => async (user) => {
+      const agent = agents.create({ user })
+      const { reason } = await agent.run('Find order a.')
+      verify(reason === 'stop', reason)
+      await agent.dispose()
+    }),
+    { sampleMs: 200 },
+  ),
+  grows(
+    'toAiSdk for a new user, by tools',
+    1000,
+    forEachUser(async ({ tools }) => {
+      const { toAiSdk } = await ours('packages/bridges', 'ai-sdk')
+      return (user) => verify(toAiSdk(tools, { user }).find_order_0, user)
+    }),
+    { sampleMs: 200 },
+  ),
+  grows(
+    "mcpHandler, a new user's call, by tools",
+    1000,
+    forEachUser(async ({ tools }) => {
+      const { mcpHandler } = await ours('packages/mcp', 'server')
+      const handle = mcpHandler(tools, { authenticate: ({ headers }) => ({ id: headers.get('user') }) })
+      return async ({ id }) => {
+        const answer = await (await handle(statelessCall(id))).text()
+        verify(answer.includes('"text":"a"'), answer)
+      }
+    }),
+    { sampleMs: 200 },
+  ),
   grows('dsh sessions, by sessions', 1000, (count) => {
     const [env] = Array.from({ length: count }, (_, n) => storeSession(`listed-${count}`, `s${n}`, 20))
     return async () => listed(count, JSON.parse(await dsh(['sessions', '--json'], env)))
