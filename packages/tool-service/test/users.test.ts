@@ -29,6 +29,16 @@ it.each([['ada'], [{ id: 7 }], [{}]])('refuses %j as a user', async (user) => {
   expect((await (await setup()).call('echo', {}, { user })).error.code).toBe('BAD_USER')
 })
 
+it.each([
+  ['userId', 'user'],
+  ['calller', 'caller'],
+  ['root', 'roots'],
+])('refuses %s, which would leave a call unfenced', async (key, meant) => {
+  const { call, ran } = await setup()
+  expect((await call('echo', {}, { [key]: 'model' })).error.message).toContain(`Did you mean "${meant}"?`)
+  expect(ran).toEqual([])
+})
+
 it('takes the user beside a name and arguments too', async () => {
   const { tools } = await setup()
   tools.register(tool('me', (_, ctx) => ctx.user.id))

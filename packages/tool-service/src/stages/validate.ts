@@ -7,12 +7,14 @@ import type { Runtime } from '../runtime.ts'
 import { Trace } from '../trace.ts'
 
 const MAX_NAMES_LISTED = 40
+const FENCING_FIELDS = ['user', 'caller', 'roots']
 
 export function open(call: Call, { registry, hooks, settings }: Runtime): void {
   const { name, scope, user, parent, given } = call
   if (user && (typeof user.id !== 'string' || !user.id)) {
     throw new ToolError('BAD_USER', `${name} was not run: a user is an object with an id in text, such as { id: '7' }.`)
   }
+  if (!call.isFenced) refuseMisspeltOrigin(given)
   call.registration ??= registry.findToCall(scope, name, user)
   if (given.onTrace || parent?.trace || call.listeners('tools/start').length) {
     const trace = new Trace(name, call.callId, user?.id)
@@ -26,6 +28,19 @@ export function open(call: Call, { registry, hooks, settings }: Runtime): void {
   if (call.depth > settings.maxCallDepth) throw tooDeep(name, settings.maxCallDepth)
   if (!call.isParsed) call.traits = call.registration.traits
   call.limitTo(call.registration.timeoutMs)
+}
+
+/** A call that says `userId` or `calller` would run as a person's own, with no fence. */
+function refuseMisspeltOrigin(given: Call['given']): void {
+  for (const key in given) {
+    if (key === 'name' || key === 'arguments' || key === 'callId' || key === 'signal') continue
+    const meant = nearest(key, FENCING_FIELDS)
+    if (meant && meant !== key)
+      throw new ToolError(
+        'BAD_USER',
+        `${given.name} was not run: a call has no field "${key}". Did you mean "${meant}"?`,
+      )
+  }
 }
 
 function unknownTool(name: unknown, tools: readonly { name: string }[]): ToolError {
