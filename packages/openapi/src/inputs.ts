@@ -2,10 +2,11 @@
 import type { JsonSchema } from '@x/dsh-tools'
 import type { References } from './document/references.ts'
 import { flatten, standalone } from './document/schemas.ts'
-import { asTyped, isRounded } from './document/slips.ts'
+import { asTyped, isRounded, withFlags } from './document/slips.ts'
 import type { OperationObject, Parameter } from './document/types.ts'
 import type { Authorizer } from './request/credentials.ts'
 import { type Choice, chooseMedia } from './request/media.ts'
+import { checkStyle } from './request/styles.ts'
 
 /** Where two parameters share a name, the one whose place comes first here keeps it. */
 const PLACES = ['path', 'query', 'header', 'cookie']
@@ -23,8 +24,9 @@ export function inputsOf(
   references: References,
   authorizer: Authorizer,
 ): Inputs {
-  const requestBody = references.follow(operation.requestBody)
-  const body = bodyOf(chooseMedia(requestBody?.content), references)
+  const requestBody = withFlags(references.follow(operation.requestBody) ?? {})
+  const body = bodyOf(chooseMedia(requestBody.content), references)
+  for (const how of [...(operation.parameters ?? []), ...Object.values(body?.encoding ?? {})]) checkStyle(how)
   const parameters = new Map<string, Parameter>()
   for (const parameter of parametersOf(path, operation).filter((each) => !authorizer.owns(each))) {
     let argument = parameter.name
@@ -42,8 +44,8 @@ export function inputsOf(
     fields.push({
       name: 'body',
       schema: body.schema ?? {},
-      description: requestBody?.description,
-      required: requestBody?.required,
+      description: requestBody.description,
+      required: requestBody.required,
     })
   const properties = fields.map(({ name, schema, description }) => [
     name,

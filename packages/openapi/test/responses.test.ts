@@ -104,3 +104,15 @@ it('hangs up when the call is cancelled', async () => {
   expect((await api.call({}, { signal: controller.signal })).error.code).toBe('ABORTED')
   await closed
 })
+
+it.each(['GET', 'POST'])('loses no %s to a kept connection that the server has given up', async (method) => {
+  const used = new WeakSet()
+  const answer = (request, response) => {
+    if (used.has(response.socket)) return response.socket.destroy()
+    used.add(response.socket)
+    answering(200, { id: 7 })(request, response)
+  }
+  const api = await shop(documentWith(`${method} /x`), { answer })
+  for (let count = 0; count < 3; count++) expect(await api.call()).toMatchObject({ value: { id: 7 } })
+  if (method === 'POST') expect(api.requests).toHaveLength(3)
+})

@@ -155,3 +155,29 @@ it('does not send a default that lost digits', async () => {
   const parameters = [{ name: 'n', in: 'query', required: true, schema: { ...integer, default: 2 ** 60 } }]
   expect((await shop(documentWith('GET /x', { parameters }))).tool.parameters.required).toEqual(['n'])
 })
+
+it.each([
+  ['true', 'false'],
+  ['Yes', 'no'],
+])('reads the flags "%s" and "%s"', async (yes, no) => {
+  const form = object(
+    { key: { ...text, readOnly: yes }, note: { ...text, nullable: yes }, sizes: list(text) },
+    { additionalProperties: no },
+  )
+  const api = await shop(
+    documentWith('POST /x', {
+      parameters: [{ name: 'tags', in: 'query', required: yes, explode: no, schema: list(text) }],
+      requestBody: { required: yes, ...content(form, 'application/x-www-form-urlencoded', { sizes: { explode: no } }) },
+    }),
+  )
+  const sent = await api.send({ tags: ['a', 'b'], body: { note: null, sizes: ['s', 'm'] } })
+  expect([sent.url, sent.body, api.tool.parameters.required]).toEqual(['/x?tags=a,b', 'sizes=s,m', ['tags', 'body']])
+  expect((await api.call({ tags: [], body: { key: 'k' } })).error.message).toContain(
+    'body.key: is not a known property',
+  )
+})
+
+it('makes no tool of an operation whose style it does not know', async () => {
+  const parameters = [{ name: 'tags', in: 'query', style: 'pipes', schema: list(text) }]
+  await expect(shop(documentWith('GET /x', { parameters }))).rejects.toThrow('the style "pipes" is none of')
+})

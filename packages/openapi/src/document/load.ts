@@ -1,3 +1,5 @@
+// No OpenAPI parser is used. Those dereference or upgrade a whole document, which alone takes about the time and memory
+// of this whole load, and one broken reference then fails every operation. js-yaml and JSON.parse read the text.
 import { realpathSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { isRecord } from '@x/dsh-tools/internal'

@@ -2,6 +2,7 @@ import { messageOf } from '@x/dsh-tools'
 import { isRecord } from '@x/dsh-tools/internal'
 import { mendName } from '@x/dsh-tools/wire'
 import type { Document } from './load.ts'
+import { withFlags } from './slips.ts'
 import { upgrade } from './swagger.ts'
 import type { OperationObject, PathItem } from './types.ts'
 
@@ -59,8 +60,8 @@ function read(own: OperationObject, item: PathItem, { root, references, url }: D
   const all = [item.parameters ?? [], own.parameters ?? []].flat().map((each) => references.follow(each))
   if (!all.every((each) => each?.in && each.name !== undefined)) throw new Error('a parameter lacks "name" or "in".')
   const operation = {
-    ...own,
-    parameters: [...new Map(all.map((each) => [`${each.in} ${each.name}`, each])).values()],
+    ...withFlags(own),
+    parameters: [...new Map(all.map((each) => [`${each.in} ${each.name}`, withFlags(each)])).values()],
     servers: [own.servers, item.servers, root.servers].find((servers) => servers?.length),
     security: own.security ?? root.security,
   }

@@ -3,7 +3,7 @@
 import type { JsonSchema } from '@x/dsh-tools'
 import { isRecord, mapSubschemas } from '@x/dsh-tools/internal'
 import type { References } from './references.ts'
-import { BOUNDS, mendSlips } from './slips.ts'
+import { BOUNDS, mendSlips, withFlags } from './slips.ts'
 
 /** References are followed, the nearest first, until a schema has this many parts. Those beyond admit any value. */
 const MAX_PARTS = { request: 2000, upload: 2000, response: 200 }
@@ -40,8 +40,8 @@ export function standalone(root: JsonSchema, references: References, side: Side)
 /** A schema with what it refers to, and the parts of its `allOf`, merged into it. */
 export function flatten(given: unknown, references: References, within: unknown[] = []): JsonSchema {
   if (!isRecord(given) || within.includes(given)) return {}
-  if (typeof given.$ref !== 'string' && !Array.isArray(given.allOf)) return given
-  const { $ref, allOf = [], ...own } = given as JsonSchema
+  if (typeof given.$ref !== 'string' && !Array.isArray(given.allOf)) return withFlags(given)
+  const { $ref, allOf = [], ...own } = withFlags(given) as JsonSchema
   const parts = [...($ref ? [references.schema($ref)] : []), ...allOf]
   const inherited = parts.map((part) => {
     const { oneOf, anyOf, ...common } = flatten(part, references, [...within, given])

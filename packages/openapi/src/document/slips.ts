@@ -24,6 +24,22 @@ export function asTyped<T>(value: T, { type }: JsonSchema): T | string | number 
   return type === 'integer' || type === 'number' ? asNumber(value) : value
 }
 
+const FLAGS = [
+  ...['required', 'explode', 'allowReserved', 'deprecated', 'nullable', 'readOnly', 'writeOnly'],
+  ...['additionalProperties', 'uniqueItems', 'exclusiveMinimum', 'exclusiveMaximum'],
+]
+
+/** A flag in quotes is text, and so are the `yes` and `no` of YAML 1.1. As text, `"false"` would count as true. */
+export function withFlags<T extends object>(given: T): T {
+  let mended = given
+  for (const flag of FLAGS) {
+    const value = given[flag as keyof T]
+    if (typeof value === 'string' && /^(true|yes|on|false|no|off)$/i.test(value))
+      mended = { ...mended, [flag]: /^(true|yes|on)$/i.test(value) }
+  }
+  return mended
+}
+
 /** Such a number lost digits when the document was parsed. */
 export const isRounded = (value: unknown): boolean => Number.isInteger(value) && !Number.isSafeInteger(value)
 

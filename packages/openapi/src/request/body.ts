@@ -3,6 +3,7 @@ import { basename, extname } from 'node:path'
 import { type Json, type JsonObject, type JsonSchema, type ToolContext, ToolError } from '@x/dsh-tools'
 import { branchesOf, isRecord } from '@x/dsh-tools/internal'
 import type {} from '@x/fs'
+import { withFlags } from '../document/slips.ts'
 import { type Choice, kindOf } from './media.ts'
 import { joinPairs, pairsOf, refuse, textOf, verbatim } from './styles.ts'
 
@@ -42,7 +43,7 @@ export async function encodeBody(value: Json, media: Choice, root: JsonSchema, r
   if (!isRecord(value)) return refuse('body', 'a form must be an object')
   if (kind === 'multipart') return multipart(value, media, shape, read)
   const pairs = Object.entries(value).flatMap(([name, field]) => {
-    const how = media.encoding?.[name] ?? {}
+    const how = withFlags(media.encoding?.[name] ?? {})
     return pairsOf(name, isStyled(how) ? field : itemsOf(field, how.contentType).map(textOf), how)
   })
   return { type, bytes: Buffer.from(joinPairs(pairs)) }
@@ -66,7 +67,7 @@ async function multipart(fields: JsonObject, media: Choice, shape: Shape, read: 
     chunks.push(Buffer.from(head), typeof content === 'string' ? Buffer.from(content) : content, Buffer.from('\r\n'))
   }
   for (const [name, field] of Object.entries(fields)) {
-    const how = media.encoding?.[name] ?? {}
+    const how = withFlags(media.encoding?.[name] ?? {})
     const own = shape.at(name)
     if (own.isFile() || own.at(0).isFile()) {
       for (const path of itemsOf(field).map(String))

@@ -96,12 +96,29 @@ async function send(
   const connected = (): void => {
     progress.wasConnected = true
   }
-  return new Promise((resolve, reject) => {
-    request(url, { method, headers: all, signal }, resolve)
+  return new Promise(function start(resolve, reject) {
+    const outgoing = request(url, { method, headers: all, signal })
+    // A server may close a kept connection just as it is taken up again. A read can then be sent again, but a write's
+    // outcome would be unknown, so it gets a new connection.
+    if (outgoing.reusedSocket && !isRead(method)) {
+      outgoing.on('error', () => {}).on('socket', (socket) => socket.destroy())
+      start(resolve, reject)
+      return
+    }
+    let isAnswered = false
+    outgoing
       .on('socket', (socket) =>
         socket.connecting ? socket.once(isSecure ? 'secureConnect' : 'connect', connected) : connected(),
       )
-      .on('error', reject)
+      .on('response', (response) => {
+        isAnswered = true
+        resolve(response)
+      })
+      .on('error', (error: NodeJS.ErrnoException) => {
+        const isStale = outgoing.reusedSocket && !isAnswered && /^(ECONNRESET|EPIPE)$/.test(error.code ?? '')
+        if (isStale) start(resolve, reject)
+        else reject(error)
+      })
       .end(body)
   })
 }

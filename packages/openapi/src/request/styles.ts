@@ -8,6 +8,14 @@ type Encode = (text: string) => string
 
 const DELIMITERS: Record<string, string> = { spaceDelimited: ' ', pipeDelimited: '|', tabDelimited: '\t' }
 
+const STYLES = ['form', 'simple', 'label', 'matrix', 'deepObject', ...Object.keys(DELIMITERS)]
+
+/** A value that is written in another style than the API's would be misread without a word. */
+export function checkStyle(how: Serialization | null): void {
+  if (how?.style && !STYLES.includes(how.style))
+    throw new Error(`the style "${how.style}" is none of ${STYLES.join(', ')}.`)
+}
+
 export const verbatim: Encode = (text) => text
 
 /** Lone surrogates, which have no UTF-8, become U+FFFD. */
