@@ -779,6 +779,9 @@ importers:
       '@x/fs':
         specifier: workspace:^
         version: link:../fs
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
       express:
         specifier: ^5.3.0
         version: 5.3.0

@@ -1,9 +1,8 @@
-import { createRequire } from 'node:module'
-
-const { version } = createRequire(import.meta.url)('@x/mcp/package.json') as { version: string }
+// Built in, since an app's bundle has no manifest to read.
+import manifest from '../package.json' with { type: 'json' }
 
 /** How we introduce ourselves to a peer. */
-export const IDENTITY = { name: 'dsh', version }
+export const IDENTITY = { name: 'dsh', version: manifest.version }
 
 /** The SDK gives each request a timer. This is the longest there is, for requests with a deadline of their own. */
 export const NO_TIMEOUT = 2 ** 31 - 1

@@ -69,6 +69,8 @@ const CLIENT_SCENARIOS = [
   'http-custom-headers',
   'http-invalid-tool-headers',
   'json-schema-ref-no-deref',
+  'json-schema-2020-12-preservation',
+  'sse-retry',
   ...AUTHORIZATION_SCENARIOS.map((name) => `auth/${name}`),
 ]
 
