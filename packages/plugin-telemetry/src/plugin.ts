@@ -22,7 +22,8 @@ export function apply(ctx: Context, config: TelemetryConfig = {}): void {
   const spans = new Spans(trace.getTracer('@x/plugin-telemetry'), config)
   ctx.on('agent/around-turn', (turn, next) => spans.turn(turn, next))
   ctx.on('agent/around-request', (request, next) => spans.request(request, next))
-  ctx.on('tools/around', (exec, next) => spans.call(exec, next))
+  // An eval's results are made up, and would pass for a tool's real timings and failures.
+  ctx.on('tools/around', (exec, next) => (exec.isDryRun ? next() : spans.call(exec, next)))
 }
 
 export default { name, inject, Config, apply }

@@ -4,6 +4,7 @@ import { DeepSeekAdapter } from '@x/adapter-deepseek'
 import { createAgents } from '@x/agent'
 import { CodeMode } from '@x/code-mode'
 import { defineTool, textContent } from '@x/dsh-tools'
+import { evaluate } from '@x/evals'
 import Jobs from '@x/jobs'
 import mcp from '@x/mcp'
 import { serveHttp } from '@x/mcp/server'
@@ -202,4 +203,11 @@ it.skipIf(!redisServer)('carries the trace to a worker, for a call and for a job
     'app > execute_tool order > execute_tool order > query',
     'app > execute_tool slow > execute_tool slow > execute_tool slow > query',
   ])
+})
+
+it("traces an eval's requests, which are real, and not its calls, whose results are made up", async () => {
+  const examples = [{ ask: 'Find my order.', arguments: { phone: 'SECRET' } }]
+  const agent = await agentFor([findOrder, 'Done.'], { plugins: [defineTool({ ...order, examples })] })
+  expect((await evaluate(agent.ctx.root)).passed).toBe(1)
+  expect(new Set(spans().map(({ name }) => name))).toEqual(new Set(['invoke_agent', 'chat deepseek-flash']))
 })
