@@ -461,6 +461,9 @@ importers:
       '@openai/agents':
         specifier: 0.20.0
         version: 0.20.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
+      '@openai/agents-core':
+        specifier: 0.20.0
+        version: 0.20.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
       '@x/adapter-deepseek':
         specifier: workspace:^
         version: link:../adapter-deepseek
@@ -938,6 +941,9 @@ importers:
       '@x/code-mode':
         specifier: workspace:^
         version: link:../code-mode
+      '@x/evals':
+        specifier: workspace:^
+        version: link:../evals
       '@x/jobs':
         specifier: workspace:^
         version: link:../jobs

@@ -70,7 +70,17 @@ const LOOPS = {
   'OpenAI Agents': openAIAgents,
 }
 
-function loopCase(title, loop, size) {
+/** What a tool, and the options of its export, have besides. The framework's own tool does the same work. */
+const KINDS = {
+  'a small call': {},
+  'a 100 KB call': { size: '100 KB' },
+  'a call that may ask for approval': { traits: { needsApproval: async () => false } },
+  'a call that streams its progress': { streamProgress: true },
+}
+
+function loopCase(title, kind) {
+  const loop = LOOPS[title]
+  const { size = 'small', traits, streamProgress } = KINDS[kind]
   const { value, zod } = payloads[size]
   const input = JSON.stringify(value)
   // `toolsFor` is given the tool, and gives what makes one run's tools.
@@ -78,8 +88,12 @@ function loopCase(title, loop, size) {
     let calls = 0
     const tools = await toolsFor({
       ...named,
+      ...traits,
       schema: zod(await peer('zod')),
-      execute: async () => ({ found: ++calls }),
+      async execute(_, ctx) {
+        if (streamProgress) ctx?.progress('Looking.')
+        return { found: ++calls }
+      },
     })
     return async () => {
       calls = 0
@@ -90,16 +104,20 @@ function loopCase(title, loop, size) {
   }
   const contenders = {
     'its own tool': contender(async (tool) => {
-      const tools = await loop.own(tool)
+      async function* execute() {
+        yield { message: 'Looking.' }
+        yield await tool.execute()
+      }
+      const tools = await loop.own(streamProgress ? { ...tool, execute } : tool)
       return () => tools
     }),
     'ours, exported for each run': contender(async (tool) => {
       const [service, toFramework] = [await (await ours('packages/tool-service')).createTools(), await loop.bridged()]
       service.register(tool)
-      return () => toFramework(service, { user: { id: 'ada' } })
+      return () => toFramework(service, { user: { id: 'ada' }, streamProgress })
     }),
   }
-  return { title: `${title}, a step with a ${size} call`, contenders, unit: 'µs', sampleMs: 300, warmUps: 6 }
+  return { title: `${title}, a step with ${kind}`, contenders, unit: 'µs', sampleMs: 300, warmUps: 6 }
 }
 
 /** A long answer, from a provider's parts to the bytes of a response. */
@@ -147,8 +165,10 @@ const tracedCall = (isTraced) => async () => {
 }
 
 export default [
-  ...Object.entries(LOOPS).map(([title, loop]) => loopCase(title, loop, 'small')),
-  ...['AI SDK 7 streamText', 'OpenAI Agents'].map((title) => loopCase(title, LOOPS[title], '100 KB')),
+  ...Object.keys(LOOPS).map((title) => loopCase(title, 'a small call')),
+  ...['AI SDK 7 streamText', 'OpenAI Agents'].map((title) => loopCase(title, 'a 100 KB call')),
+  ...Object.keys(LOOPS).map((title) => loopCase(title, 'a call that may ask for approval')),
+  loopCase('AI SDK 7 streamText', 'a call that streams its progress'),
   chat,
   {
     title: 'A small call, traced',

@@ -1,6 +1,7 @@
 export { fromAiSdk } from './ai-sdk/from-ai-sdk.ts'
 export { type AiSdkModelOptions, aiSdkModel } from './ai-sdk/model.ts'
-export { type ToolOutput, toAiSdk } from './ai-sdk/to-ai-sdk.ts'
+export { type AiSdkOptions, type ToolOutput, toAiSdk } from './ai-sdk/to-ai-sdk.ts'
 export { type HistoryOptions, toUIMessages } from './chat/history.ts'
+export type { AskDescriptor } from './chat/parts.ts'
 export { type ChatOptions, toUIMessageStreamResponse } from './chat/response.ts'
 export type { ExportOptions, ImportOptions } from './options.ts'

@@ -42,11 +42,15 @@ export class Exporter {
     private readonly options: ExportOptions,
   ) {}
 
+  mayAsk(toolName: string): boolean {
+    return mayAsk(this.tools, toolName, this.options)
+  }
+
   /** A framework may ask of all its calls at once, and starts each when it is answered. So answers keep their order. */
   needsApproval(given: FrameworkCall): Promise<boolean> {
     const batch = this.batchOf(given)
     // Most calls cannot ask, and are spared the cost of being held.
-    const answer = (): Awaitable<boolean> => mayAsk(this.tools, given.toolName, this.options) && this.judge(given)
+    const answer = (): Awaitable<boolean> => this.mayAsk(given.toolName) && this.judge(given)
     batch.lastAnswer = batch.lastAnswer?.then(answer, answer) ?? Promise.resolve(answer())
     return batch.lastAnswer
   }

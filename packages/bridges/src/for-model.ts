@@ -1,6 +1,7 @@
 import type { ToolResult, ToolSchema } from '@x/dsh-tools'
 import { realNames } from '@x/dsh-tools/wire'
 import type { CallInput, ToolService } from '@x/tool-service'
+import { contentOf } from './exporter.ts'
 import { offersFor } from './offer.ts'
 import type { Caller } from './options.ts'
 
@@ -35,7 +36,10 @@ export function forModel(tools: ToolService, options: ForModelOptions = {}): Mod
   const origin = { caller: 'model', user, cwd, roots, approve, signal } as const
   return {
     schemas: offers.map(({ name, description, parameters }) => ({ name, description, parameters })),
-    call: ({ id, name, arguments: args }) =>
-      execute({ ...origin, name: names.get(name) ?? name, arguments: args, callId: id }),
+    async call({ id, name, arguments: args }) {
+      const result = await execute({ ...origin, name: names.get(name) ?? name, arguments: args, callId: id })
+      const { additionalContexts, ...rest } = result
+      return { ...rest, content: contentOf(result) }
+    },
   }
 }

@@ -15,7 +15,9 @@ const mended = new WeakMap<JsonSchema, JsonSchema>()
 export function offerOf({ name, description, parameters: own }: ToolSchema): Offer {
   const parameters = mended.get(own) ?? mendSchema(own, ['openai', 'anthropic'])
   if (Object.isFrozen(own)) mended.set(own, parameters)
-  return { name: mendName(name), toolName: name, description, parameters }
+  // Of a name such as 借书, mending leaves the model nothing to read.
+  const told = /(?![a-z])\p{L}/iu.test(name) ? `${name}: ${description}` : description
+  return { name: mendName(name), toolName: name, description: told, parameters }
 }
 
 /** What the service's mode offers this user's model, less the tools that need one of our own sessions. */

@@ -34,7 +34,14 @@ describe.each([
     expect(warn).not.toHaveBeenCalled()
   })
 
-  it('streams progress as preliminary outputs', async () => {
+  it('gives a result once', async () => {
+    const { tools } = await shop()
+    const { settings } = await claude(uses('photo'), says('Done.'))
+    const parts = await fromAsync(ai.streamText({ ...settings, tools: toAiSdk(tools) }).fullStream)
+    expect(parts.filter(({ type }) => type === 'tool-result')).toMatchObject([{ output: { value: { width: 1 } } }])
+  })
+
+  it('streams progress as preliminary outputs, if asked to', async () => {
     const { tools, add } = await shop()
     add({
       name: 'pack',
@@ -44,7 +51,8 @@ describe.each([
       },
     })
     const { settings } = await claude(uses('pack'), says('Done.'))
-    const parts = await fromAsync(ai.streamText({ ...settings, tools: toAiSdk(tools) }).fullStream)
+    const streaming = toAiSdk(tools, { streamProgress: true })
+    const parts = await fromAsync(ai.streamText({ ...settings, tools: streaming }).fullStream)
     const outputs = parts.filter(({ type }) => type === 'tool-result').map(({ output }) => output)
     expect(outputs[0]).toEqual({ content: [], progress: { current: 1, total: 2 } })
     expect(outputs.at(-1)).toEqual({ value: 'Packed.', content: [{ type: 'text', text: 'Packed.' }] })

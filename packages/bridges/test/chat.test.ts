@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { DeepSeekAdapter } from '@x/adapter-deepseek'
 import { toUIMessageStreamResponse, toUIMessages } from '@x/bridges/ai-sdk'
+import { ToolError } from '@x/dsh-tools'
 import * as ai6 from 'ai'
 import * as ai7 from 'ai-7'
 import { describe, expect, it, vi } from 'vitest'
@@ -54,6 +55,17 @@ describe.each([
     }
     return { ...kit, chat, state, parts, answer }
   }
+
+  it('keeps what a body throws from the page, but for a ToolError', async () => {
+    const { chat, parts, add, agent, model } = await open([calling('crash'), calling('refuse'), 'Sorry.'])
+    add({ name: 'crash', execute: () => Promise.reject(new Error('password failed for db.internal')) })
+    add({ name: 'refuse', execute: () => Promise.reject(new ToolError('NOT_FOUND', '没有这个订单')) })
+    await chat.sendMessage({ text: 'Go.' })
+    for (const shown of [parts(), (await toUIMessages(agent())).at(-1).parts]) {
+      expect(shown.flatMap(({ errorText }) => errorText ?? [])).toEqual(['The tool failed.', '没有这个订单'])
+    }
+    expect(model.told()[0]).toContain('db.internal')
+  })
 
   it('shows reasoning, text, a call with its progress and result, and a call that fails', async () => {
     const calls = [

@@ -1,6 +1,8 @@
+import { createRequire } from 'node:module'
 import { Agent, Runner, tool, Usage, webSearchTool } from '@openai/agents'
 import { fromOpenAIAgents, toOpenAIAgents } from '@x/bridges/openai-agents'
-import { describe, expect, it } from 'vitest'
+import { createTools } from '@x/tool-service'
+import { describe, expect, it, vi } from 'vitest'
 import { z } from 'zod'
 import { FRAMEWORKS } from './frameworks.ts'
 import { calling, PIXEL, shop, standIn } from './shop.ts'
@@ -26,6 +28,19 @@ it('takes alwaysApprove as a yes, except to an ask that must be put each time', 
   expect([second.values, second.asks]).toEqual([['Refund 1 is made.', 'Refund 2 is made.'], ['wipe']])
   expect((await second.answer(true, { alwaysApprove: true })).codes).toEqual(['DENIED'])
 })
+
+it.each(['', '{"n":', JSON.stringify('{"n":1}')])(
+  'does not pause at the arguments %j where nothing asks',
+  async (text) => {
+    const tools = await createTools()
+    tools.register({ name: 'count', description: 'Count.', parameters: { n: { type: 'integer' } }, execute: () => 1 })
+    const done = { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'Done.' }] }
+    const outputs = [{ type: 'function_call', callId: 'c1', name: 'count', arguments: text }, done]
+    const model = { getResponse: async () => ({ usage: new Usage(), output: [outputs.shift()] }) }
+    const result = await new Runner().run(new Agent({ name: 'Test', model, tools: toOpenAIAgents(tools) }), 'Go.')
+    expect([result.interruptions, result.finalOutput]).toEqual([[], 'Done.'])
+  },
+)
 
 describe('their tools here', () => {
   async function importing(options, importOptions = undefined) {
@@ -75,6 +90,55 @@ describe('their tools here', () => {
       code,
       message: expect.stringContaining(message),
     })
+  })
+
+  it.each([
+    ['ESM', tool],
+    ['CommonJS', createRequire(import.meta.url)('@openai/agents').tool],
+  ])('shows approval and guards what the body gets, parsed once, for a tool from %s', async (_build, make) => {
+    const { tools } = await shop()
+    const seen = {}
+    const saw = (who, answer) => (args) => Object.assign(seen, { [who]: args }) && answer
+    let serial = 0
+    const own = make({
+      name: 'pay',
+      description: 'Pay.',
+      parameters: z.object({ to: z.string().trim(), amount: z.number().overwrite((yuan) => yuan * 100 + ++serial) }),
+      needsApproval: async (_, args) => saw('needsApproval', true)(args),
+      inputGuardrails: [
+        { name: 'look', run: async ({ toolCall }) => saw('guardrail', {})(JSON.parse(toolCall.arguments)) },
+      ],
+      execute: saw('body', 'Paid.'),
+    })
+    tools.register(fromOpenAIAgents([own])[0])
+    tools.guard((exec) => saw('guard', undefined)(exec.arguments))
+    const sent = { to: ' 小明 ', amount: 2 }
+    const approve = (request) => saw('ask', 'allowed-once')(request.exec.arguments)
+    expect((await tools.execute({ name: 'pay', arguments: sent, approve })).value).toBe('Paid.')
+    const parsed = { to: '小明', amount: 201 }
+    expect(seen).toEqual({ needsApproval: parsed, ask: parsed, guard: parsed, guardrail: sent, body: parsed })
+  })
+
+  it('tells the model of a refinement before anyone is asked', async () => {
+    const parameters = z.object({ amount: z.number().refine((n) => n % 2 === 0, 'must be even') })
+    const approve = vi.fn()
+    const call = await importing({ execute, parameters, needsApproval: true })
+    expect((await call(5, { approve })).error).toMatchObject({
+      code: 'INVALID_ARGS',
+      message: expect.stringContaining('amount: must be even'),
+    })
+    expect(approve).not.toHaveBeenCalled()
+  })
+
+  it('checks the arguments of a tool with plain JSON Schema', async () => {
+    const parameters = { type: 'object', properties: { amount: { type: 'number' } }, additionalProperties: true }
+    const call = await importing({ parameters, strict: false, execute: ({ amount }) => amount })
+    expect([(await call('5')).value, (await call('five')).error.code]).toEqual([5, 'INVALID_ARGS'])
+  })
+
+  it('refuses a tool whose schema it cannot reach', () => {
+    const own = tool({ name: 'pay', description: 'Pay.', parameters: z.object({}), execute })
+    expect(() => fromOpenAIAgents([{ ...own, invoke: (...all) => own.invoke(...all) }])).toThrow('cannot be reached')
   })
 
   it('passes on an image', async () => {

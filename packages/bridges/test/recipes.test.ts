@@ -5,7 +5,9 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import Anthropic from '@anthropic-ai/sdk'
 import { forModel } from '@x/bridges'
+import { textContent } from '@x/dsh-tools'
 import Files from '@x/fs'
+import { createTools } from '@x/tool-service'
 import OpenAI from 'openai'
 import { expect, it, onTestFinished } from 'vitest'
 import { samplesOf } from '../../../test/samples.ts'
@@ -60,4 +62,18 @@ it('keeps a call from a loop of your own inside the fence, and maps its name bac
   const read = (path) => call({ id: 'c1', name: schemas[0].name, arguments: { path } })
   expect((await read('README.md')).value).toContain('# @x/bridges')
   expect((await read('../../LICENSE')).error.code).toBe('DENIED')
+})
+
+it("puts a plugin's added messages in the content", async () => {
+  const { tools } = await shop()
+  const additionalContexts = [{ content: textContent('Offer a coupon.') }]
+  tools.ctx.on('tools/post-execute', () => ({ kind: 'accept', additionalContexts }))
+  const { content } = await forModel(tools).call({ id: 'c1', name: 'get_order', arguments: { id: 7 } })
+  expect(content.map(({ text }) => text)).toEqual(['订单 7 costs 40.', 'Offer a coupon.'])
+})
+
+it('tells the model a Chinese name, which the provider would refuse as one', async () => {
+  const tools = await createTools()
+  for (const name of ['借书', 'loans.list']) tools.register({ name, description: '按书号办理。', execute: () => name })
+  expect(forModel(tools).schemas.map(({ description }) => description)).toEqual(['按书号办理。', '借书: 按书号办理。'])
 })

@@ -65,6 +65,9 @@ export function mayAsk({ ctx, [RUNTIME]: { registry, hooks } }: ToolService, nam
   return Boolean(tool?.needsApproval || route || hooks.listeners('tools/pre-execute', scope).length)
 }
 
+/** A body's arguments as they were before a schema library parsed them. */
+export const unparsedArguments = (ctx: ToolContext): unknown => (callOf(ctx) as Call).input
+
 export const scopeOfCall = (exec: Execution): Scope => (exec as Call).scope
 
 /** Has `background` calls handed to `starter` once policy has passed them. */

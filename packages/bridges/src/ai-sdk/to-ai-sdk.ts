@@ -16,6 +16,13 @@ export interface ToolOutput {
   progress?: Progress
 }
 
+export interface AiSdkOptions extends ExportOptions {
+  /** Sends progress as preliminary outputs. The SDK then sends each final output twice, first as a preliminary one. */
+  streamProgress?: boolean
+}
+
+type Run = (onProgress?: (update: Progress) => void) => Promise<ToolResult>
+
 interface CallOptions {
   toolCallId: string
   messages: ModelMessage[]
@@ -27,12 +34,17 @@ interface CallOptions {
  *
  * @example streamText({ model, prompt, tools: toAiSdk(tools, { user }) })
  */
-export function toAiSdk(tools: ToolService, options: ExportOptions = {}): Record<string, Tool<unknown, ToolOutput>> {
+export function toAiSdk(tools: ToolService, options: AiSdkOptions = {}): Record<string, Tool<unknown, ToolOutput>> {
   const exporter = new Exporter(tools, options)
-  return Object.fromEntries(offersFor(tools, options).map((offer) => [offer.name, toolOf(offer, exporter)]))
+  const offers = offersFor(tools, options)
+  return Object.fromEntries(offers.map((offer) => [offer.name, toolOf(offer, exporter, options)]))
 }
 
-function toolOf({ name, toolName, description, parameters }: Offer, exporter: Exporter): Tool<unknown, ToolOutput> {
+function toolOf(
+  { name, toolName, description, parameters }: Offer,
+  exporter: Exporter,
+  { streamProgress }: AiSdkOptions,
+): Tool<unknown, ToolOutput> {
   const callOf = (input: unknown, { toolCallId, messages, abortSignal }: CallOptions): FrameworkCall => ({
     batch: messages ?? {},
     toolName,
@@ -51,7 +63,8 @@ function toolOf({ name, toolName, description, parameters }: Offer, exporter: Ex
     execute(input: unknown, options: CallOptions) {
       isVersion7 = 'context' in options
       const hasYes = (): boolean => isApproved(name, input, options)
-      return outputsOf(toolName, (onProgress) => exporter.execute(callOf(input, options), hasYes, onProgress))
+      const run: Run = (onProgress) => exporter.execute(callOf(input, options), hasYes, onProgress)
+      return streamProgress ? outputsOf(toolName, run) : run().then((result) => outputOf(toolName, result))
     },
     toModelOutput: ({ output }: { output: ToolOutput }) => modelOutputOf(output.content, isVersion7),
   }
@@ -75,10 +88,7 @@ function isApproved(name: string, input: unknown, { toolCallId, messages }: Call
 }
 
 /** Progress, and then the result. Updates that come faster than the SDK reads them give way to the latest. */
-async function* outputsOf(
-  toolName: string,
-  run: (onProgress: (update: Progress) => void) => Promise<ToolResult>,
-): AsyncGenerator<ToolOutput> {
+async function* outputsOf(toolName: string, run: Run): AsyncGenerator<ToolOutput> {
   const latest: { progress?: Progress | undefined; result?: ToolResult } = {}
   let wake = (): void => {}
   const note = (news: typeof latest): void => {
@@ -92,9 +102,12 @@ async function* outputsOf(
     if (progress) yield { content: [], progress }
     else await new Promise<void>((resolve) => (wake = resolve))
   }
-  const { result } = latest
+  yield outputOf(toolName, latest.result)
+}
+
+function outputOf(toolName: string, result: ToolResult): ToolOutput {
   const content = contentOf(result)
-  if (!result.isError) return yield result.isValueWithheld ? { content } : { value: result.value, content }
+  if (!result.isError) return result.isValueWithheld ? { content } : { value: result.value, content }
   // The SDK marks the result as an error itself, and shows the model this message.
   const message = textOf(content).replace(/^Tool error: /, '')
   throw new ToolError(result.error.code, message, { ...result.error, tool: toolName })

@@ -7,14 +7,21 @@ export type ResultRecord = Extract<SessionRecord, { type: 'result' }>
 /** Whether this browser's user may answer an ask. Default: none. */
 export type MayAnswer = (ask: PendingAsk) => Awaitable<boolean>
 
-export const outcomeOf = ({
+/** A part's `approval.descriptor`. It lets a page choose between buttons and a note that someone else will decide. */
+export interface AskDescriptor extends Pick<PendingAsk, 'reason' | 'arguments'> {
+  mayAnswer: boolean
+}
+
+export function outcomeOf({
   content,
   error,
   resultCard: card,
-}: ResultRecord): { output: object } | { errorText: string } =>
-  error ? { errorText: textOf(content).replace(/^Tool error: /, '') } : { output: { content, card } }
+}: ResultRecord): { output: object } | { errorText: string } {
+  if (!error) return { output: { content, card } }
+  // What a body happens to throw, such as a database's error, was not written for a customer.
+  return { errorText: error.code === 'TOOL_FAILED' ? 'The tool failed.' : textOf(content).replace(/^Tool error: /, '') }
+}
 
-/** Lets a page choose between buttons and a note that someone else will decide. */
-export async function descriptorOf(ask: PendingAsk, mayAnswer: MayAnswer | undefined): Promise<object> {
+export async function descriptorOf(ask: PendingAsk, mayAnswer: MayAnswer | undefined): Promise<AskDescriptor> {
   return { reason: ask.reason, arguments: ask.arguments, mayAnswer: (await mayAnswer?.(ask)) === true }
 }

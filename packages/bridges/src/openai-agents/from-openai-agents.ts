@@ -1,4 +1,4 @@
-import type { FunctionTool, RunContext, Tool, ToolGuardrailFunctionOutput } from '@openai/agents'
+import { Agent, type FunctionTool, RunContext, type Tool, type ToolGuardrailFunctionOutput } from '@openai/agents'
 import {
   type ContentBlock,
   DefinitionError,
@@ -8,8 +8,10 @@ import {
   ToolError,
 } from '@x/dsh-tools'
 import { isRecord, toDefinition } from '@x/dsh-tools/internal'
+import { unparsedArguments } from '@x/tool-service/internal'
 import { describedBy, fileBlock } from '../imported.ts'
 import { contextFor, type ImportOptions } from '../options.ts'
+import { type Parser, parserOf } from './parser.ts'
 
 type Call = Pick<ToolContext, 'user' | 'agent'> & { callId?: string }
 
@@ -34,17 +36,17 @@ export function fromOpenAIAgents<Context>(
 
 function definitionOf(tool: FunctionTool, options: ImportOptions): ToolDefinition {
   const { name, description, parameters, outputSchema, timeoutMs } = tool
-  const runFor = async (call: Call): Promise<RunContext> =>
-    new (await import('@openai/agents')).RunContext(contextFor(call, options))
+  const runFor = (call: Call): RunContext => new RunContext(contextFor(call, options))
+  const parser = parserOf(tool)
   return toDefinition({
     name,
     description,
-    parameters,
+    parameters: parser?.schema ?? parameters,
     timeoutMs,
     output: describedBy(outputSchema),
-    needsApproval: async (args: never, call: Call) => tool.needsApproval(await runFor(call), args, call.callId),
+    needsApproval: (args: never, call: Call) => tool.needsApproval(runFor(call), args, call.callId),
     async execute(args: unknown, ctx: ToolContext) {
-      const output = await invoke(tool, await runFor(ctx), JSON.stringify(args), ctx)
+      const output = await invoke(tool, parser, runFor(ctx), args, ctx)
       if (typeof output === 'string' && output.startsWith(CAUGHT)) throw new ToolError('TOOL_FAILED', output)
       const content = outputSchema ? undefined : contentOf(output)
       // The value of a picture is its block, since bytes are not JSON.
@@ -54,15 +56,25 @@ function definitionOf(tool: FunctionTool, options: ImportOptions): ToolDefinitio
 }
 
 /** The framework's runner does these steps, and not the tool's own `invoke`. */
-async function invoke(tool: FunctionTool, context: RunContext, json: string, ctx: ToolContext): Promise<unknown> {
+async function invoke(
+  tool: FunctionTool,
+  parser: Parser | undefined,
+  context: RunContext,
+  args: unknown,
+  ctx: ToolContext,
+): Promise<unknown> {
   const { name, inputGuardrails = [], outputGuardrails = [] } = tool
-  const agent = new (await import('@openai/agents')).Agent({ name: ctx.agent?.id ?? 'agent' })
+  const agent = new Agent({ name: ctx.agent?.id ?? 'agent' })
   if (!(await tool.isEnabled(context, agent))) throw new ToolError('DENIED', `${name} was denied: it is not enabled.`)
+  // Guardrails are written for the arguments as a model sends them.
+  const json = JSON.stringify(parser ? unparsedArguments(ctx) : args)
   const toolCall = { type: 'function_call', callId: ctx.callId, name, arguments: json } as const
   for (const guardrail of inputGuardrails) {
     obey(await guardrail.run({ context, agent, toolCall }), `${name} was denied`, guardrail.name)
   }
-  const output = await tool.invoke(context, json, { toolCall, signal: ctx.signal })
+  const details = { toolCall, signal: ctx.signal }
+  parser?.supply(details, json, args)
+  const output = await tool.invoke(context, json, details)
   for (const guardrail of outputGuardrails) {
     const lead = `${name} did run, but its result cannot be given`
     obey(await guardrail.run({ context, agent, toolCall, output }), lead, guardrail.name)

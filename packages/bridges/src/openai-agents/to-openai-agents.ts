@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { FunctionTool, RunContext } from '@openai/agents'
+import { type FunctionTool, type RunContext, tool } from '@openai/agents'
 import { type ContentBlock, type ToolResult, textOf } from '@x/dsh-tools'
 import type { ToolService } from '@x/tool-service'
 import { contentOf, Exporter } from '../exporter.ts'
@@ -18,8 +18,20 @@ export function toOpenAIAgents<Context = unknown>(
   options: ExportOptions = {},
 ): FunctionTool<Context>[] {
   const exporter = new Exporter(tools, options)
-  return offersFor(tools, options).map((offer) => toolOf<Context>(offer, exporter))
+  const offers = offersFor(tools, options)
+  const exported = offers.map((offer) => toolOf<Context>(offer, exporter))
+  // All or none, since a call that skipped being judged would overtake an earlier one.
+  if (offers.some(({ toolName }) => exporter.mayAsk(toolName))) return exported
+  return exported.map((each) => ({ ...each, needsApproval: NEVER as FunctionTool['needsApproval'] }))
 }
+
+/** The framework knows its own fixed answer. With any other function, it pauses the run at a model's broken JSON. */
+const { needsApproval: NEVER } = tool({
+  name: 'never',
+  description: '',
+  parameters: { type: 'object', properties: {}, required: [], additionalProperties: false },
+  execute() {},
+})
 
 // A plain object, since the framework's `tool()` would rename the tool, and hide its errors from the model.
 function toolOf<Context>(
