@@ -344,9 +344,6 @@ importers:
       '@types/react-dom':
         specifier: ^19.3.0
         version: 19.3.0(@types/react@19.3.4)
-      '@x/stand-in':
-        specifier: workspace:^
-        version: link:../../packages/stand-in
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1

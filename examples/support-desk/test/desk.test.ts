@@ -3,10 +3,10 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
-import { startStandIn } from '@x/stand-in'
 import { chromium } from 'playwright-core'
 import { expect, it, onTestFinished, vi } from 'vitest'
 import { sql, startPostgres } from '../../../packages/sessions-postgres/test/database.mjs'
+import { startStandIn } from '../../../packages/stand-in/dist/index.js'
 import { findProgram } from '../../../test/programs.ts'
 
 const executablePath = findProgram('chromium')

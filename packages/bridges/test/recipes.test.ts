@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { createOpenAI } from '@ai-sdk/openai'
 import Anthropic from '@anthropic-ai/sdk'
 import { forModel } from '@x/bridges'
 import { textContent } from '@x/dsh-tools'
@@ -13,7 +14,7 @@ import { expect, it, onTestFinished } from 'vitest'
 import { samplesOf } from '../../../test/samples.ts'
 import { anthropicServer, says, uses } from './anthropic-server.ts'
 import { connection } from './frameworks.ts'
-import { calling, shop, standIn } from './shop.ts'
+import { calling, PIXEL, shop, standIn } from './shop.ts'
 
 const inRepository = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url))
 
@@ -24,6 +25,19 @@ async function recipe(file) {
   writeFileSync(join(dir, file), Object.fromEntries(samplesOf('docs/guides/frameworks.md'))[file])
   return (await import(join(dir, file))).answer
 }
+
+it('runs the recipe for approval', async () => {
+  const { tools, refunds } = await shop()
+  const { url } = await standIn([
+    calling('refund', { id: '7', amount: 40 }),
+    calling('refund', { id: 8, amount: 90 }),
+    'One.',
+  ])
+  const model = createOpenAI(connection(url)).chat('deepseek-flash')
+  const answer = await recipe('approve.ts')
+  expect(await answer(model, tools, { id: 'ada' }, 'Go.', async (ask) => ask.arguments.id === 7)).toBe('One.')
+  expect(refunds).toEqual([{ id: 7, amount: 40 }])
+})
 
 it('runs the recipe for the openai client', async () => {
   const { tools, refunds } = await shop()
@@ -41,14 +55,16 @@ it('runs the recipe for the Anthropic client', async () => {
   const { url, requests } = await anthropicServer([
     uses('get_order', { id: '7' }),
     uses('close_shop'),
+    uses('photo'),
     says('No luck.'),
   ])
   const answer = await recipe('anthropic.ts')
   const client = new Anthropic({ baseURL: url, apiKey: 'test' })
   expect(await answer(client, 'claude-test', tools, { id: 'ada' }, 'Go.')).toBe('No luck.')
-  expect([2, 4].map((index) => requests[2].messages[index].content[0])).toMatchObject([
-    { content: '订单 7 costs 40.', is_error: false },
-    { content: expect.stringContaining('Unknown tool'), is_error: true },
+  expect([2, 4, 6].map((index) => requests[3].messages[index].content[0])).toMatchObject([
+    { content: [{ text: '订单 7 costs 40.' }], is_error: false },
+    { content: [{ text: expect.stringContaining('Unknown tool') }], is_error: true },
+    { content: [{ text: 'The parcel.' }, { type: 'image', source: { data: PIXEL } }] },
   ])
 })
 

@@ -22,16 +22,16 @@ export function toOpenAIAgents<Context = unknown>(
   const exported = offers.map((offer) => toolOf<Context>(offer, exporter))
   // All or none, since a call that skipped being judged would overtake an earlier one.
   if (offers.some(({ toolName }) => exporter.mayAsk(toolName))) return exported
-  return exported.map((each) => ({ ...each, needsApproval: NEVER as FunctionTool['needsApproval'] }))
+  return exported.map((each) => ({ ...each, needsApproval: NEVER }))
 }
 
 /** The framework knows its own fixed answer. With any other function, it pauses the run at a model's broken JSON. */
-const { needsApproval: NEVER } = tool({
+const NEVER = tool({
   name: 'never',
   description: '',
   parameters: { type: 'object', properties: {}, required: [], additionalProperties: false },
   execute() {},
-})
+}).needsApproval as () => Promise<boolean>
 
 // A plain object, since the framework's `tool()` would rename the tool, and hide its errors from the model.
 function toolOf<Context>(
