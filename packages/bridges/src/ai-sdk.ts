@@ -4,4 +4,5 @@ export { type AiSdkOptions, type ToolOutput, toAiSdk } from './ai-sdk/to-ai-sdk.
 export { type HistoryOptions, toUIMessages } from './chat/history.ts'
 export type { AskDescriptor } from './chat/parts.ts'
 export { type ChatOptions, toUIMessageStreamResponse } from './chat/response.ts'
+export type { ImportedTool } from './imported.ts'
 export type { ExportOptions, ImportOptions } from './options.ts'

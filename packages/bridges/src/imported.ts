@@ -1,5 +1,8 @@
 import { type ContentBlock, defineTool, type ToolDefinition } from '@x/dsh-tools'
 
+/** Its output schema says nothing of the value's type, and is left out so that `defineTool({ ...tool })` compiles. */
+export type ImportedTool = Omit<ToolDefinition, 'output'>
+
 /** An output schema that only describes. Other frameworks do not hold a tool's value to it, so neither may we. */
 export function describedBy(schema: object | undefined): ToolDefinition['output'] {
   if (!schema) return undefined

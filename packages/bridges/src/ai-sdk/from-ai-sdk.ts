@@ -13,7 +13,7 @@ import {
   textContent,
 } from '@x/dsh-tools'
 import { isRecord, isThenable, toDefinition } from '@x/dsh-tools/internal'
-import { describedBy, fileBlock } from '../imported.ts'
+import { describedBy, fileBlock, type ImportedTool } from '../imported.ts'
 import { contextFor, type ImportOptions } from '../options.ts'
 
 type Call = Pick<ToolContext, 'user' | 'agent'> & Partial<Pick<ToolContext, 'callId' | 'signal'>>
@@ -45,7 +45,7 @@ type ModelOutput =
  *
  * @example for (const tool of fromAiSdk({ weather })) tools.register(tool)
  */
-export function fromAiSdk(toolSet: Record<string, object>, options: ImportOptions = {}): ToolDefinition[] {
+export function fromAiSdk(toolSet: Record<string, object>, options: ImportOptions = {}): ImportedTool[] {
   if (!isRecord(toolSet) || Object.values(toolSet).some((tool) => !isRecord(tool) || !('inputSchema' in tool))) {
     throw new DefinitionError('fromAiSdk() takes tools by name, each with an inputSchema: fromAiSdk({ weather }).')
   }

@@ -9,7 +9,7 @@ import {
 } from '@x/dsh-tools'
 import { isRecord, toDefinition } from '@x/dsh-tools/internal'
 import { unparsedArguments } from '@x/tool-service/internal'
-import { describedBy, fileBlock } from '../imported.ts'
+import { describedBy, fileBlock, type ImportedTool } from '../imported.ts'
 import { contextFor, type ImportOptions } from '../options.ts'
 import { type Parser, parserOf } from './parser.ts'
 
@@ -26,7 +26,7 @@ const CAUGHT = 'An error occurred while running the tool.'
 export function fromOpenAIAgents<Context>(
   tools: readonly Tool<Context>[],
   options: ImportOptions = {},
-): ToolDefinition[] {
+): ImportedTool[] {
   if (!Array.isArray(tools)) throw new DefinitionError('fromOpenAIAgents() takes a list: fromOpenAIAgents([weather]).')
   return tools.map((tool) => {
     if (tool?.type === 'function') return definitionOf(tool, options)
