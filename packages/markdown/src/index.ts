@@ -1,2 +1,2 @@
 export { createMarkdown, type MarkdownIt, type Token } from './markdown.ts'
-export { lineAt, matchAt, resumeAfter, type Warn } from './scanning.ts'
+export { excerpt, lineAt, matchAt, resumeAfter, type Warn } from './scanning.ts'

@@ -44,6 +44,16 @@ describe('text', () => {
     expect((await page(text)).text()).toBe(text)
   })
 
+  it.each([
+    ['Jupyter 的 %%time 和 %%bash 很常用'],
+    ['for %%i in (a) do echo %%~ni'],
+    ['%%time 用来计时', '正文', '%%bash 用来跑命令'],
+  ])('does not take the text between two names for a comment, and warns: %s', async (...paragraphs) => {
+    const { $, warnings } = await preview(paragraphs.join('\n\n'))
+    expect(texts($('p'))).toEqual(paragraphs)
+    expect(warnings).toEqual([expect.stringContaining('private comment')])
+  })
+
   it('lists the main headings for [TOC]', async () => {
     expect(texts((await page('[TOC]\n\n## 甲\n### 乙\n## 丙'))('li'))).toEqual(['甲', '丙'])
     expect(texts((await page('[TOC]\n\n# 周报\n## 甲\n## 丙'))('li'))).toEqual(['甲', '丙'])

@@ -1,9 +1,11 @@
-import { type MarkdownIt, matchAt, resumeAfter } from '@x/markdown'
+import { excerpt, type MarkdownIt, matchAt, resumeAfter } from '@x/markdown'
 import { IMAGE_FILE, WIKI } from './image-syntax.ts'
 
 // `[[1]](url)` is a citation and `list[[i]]` is code, so neither counts.
 const WIKI_LINK = /!\[\[[^[\]\n]+\]\]|(?<![\w\]])\[\[(?!\d+\]\])[^[\]\n]+\]\](?![([])/y
 const COMMENT = /(?<!\d)%%[\s\S]*?%%/y
+/** As in Jupyter's `%%time` and `%%bash`, or a batch file's `%%i` and `%%~nj`, both marks start a name. */
+const STARTS_NAMES = /^%%[a-z~].*%%[a-z~]$/is
 /** It ends its block. `2 ^10` and `a ^n` are powers, and `^_^` is a face. */
 const BLOCK_ID = /(?:^|\s|(?<=[。！？]|\]\]))\^(?:[\da-z]{6}|[a-z][\da-z-]{2,})$/i
 
@@ -38,8 +40,15 @@ export function noteSyntax(md: MarkdownIt, warn: (message: string) => void): voi
     })
   })
 
+  const commentAt = (text: string, start: number, max: number): string | undefined => {
+    const found = matchAt(COMMENT, text, start, max)
+    if (!found || !STARTS_NAMES.test(text.slice(start, start + found.length + 1))) return found
+    warn(`${excerpt(found)} is shown as written. If it is a private comment, put a space after each %%.`)
+    return undefined
+  }
+
   md.inline.ruler.before('emphasis', 'comment', (state) => {
-    const found = matchAt(COMMENT, state.src, state.pos, state.posMax)
+    const found = commentAt(state.src, state.pos, state.posMax)
     state.pos += found?.length ?? 0
     return !!found
   })
@@ -50,7 +59,7 @@ export function noteSyntax(md: MarkdownIt, warn: (message: string) => void): voi
     'comment',
     (state, first, end, silent) => {
       const start = (state.bMarks[first] ?? 0) + (state.tShift[first] ?? 0)
-      const found = matchAt(COMMENT, state.src, start, state.eMarks[end - 1] ?? 0)
+      const found = commentAt(state.src, start, state.eMarks[end - 1] ?? 0)
       if (!found) return false
       const last = first + found.split('\n').length - 1
       const rest = state.src.slice(start + found.length, state.eMarks[last]).trim()
