@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
 import { executablePath, expectAccessible, shows, visit } from './browser.ts'
 import { eventually, serve } from './server.ts'
@@ -77,4 +78,17 @@ $$
     expect((await box(answer)).width).toBeLessThan(390)
     await expectAccessible(page)
   })
+})
+
+test.skipIf(!executablePath)('an article’s preview counts its warnings first, and fits a phone', async () => {
+  const row = (cell) => `|${` ${cell} |`.repeat(5)}`
+  const table = [row('适用场景'), row('---'), row('适合需要频繁读写的小型项目')].join('\n')
+  const files = { '周报.md': `# 周报\n\n原价20$，现价10$，体积是长*宽*高，$x+y $\n\n${table}\n\n$$${LONG_SUM}$$` }
+  const publisher = fileURLToPath(new URL('../../../packages/plugin-wechat-publisher', import.meta.url))
+  const web = await serve({ files, args: ['--plugin', publisher] })
+  const { id } = await web.call('preview_article', { markdownPath: '周报.md' })
+  const preview = (await visit(web, `/calls/${id}`, PHONE)).locator('iframe').contentFrame()
+  await shows(preview.locator('body'), /^2 warnings.*周报\s+原价20\$，现价10\$，体积是长\*宽\*高，\$x\+y \$/s)
+  expect(await scrolls(preview.locator('table').locator('..'))).toBe(true)
+  expect(await scrolls(preview.locator('html'))).toBe(false)
 })
