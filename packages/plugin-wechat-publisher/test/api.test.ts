@@ -103,7 +103,7 @@ describe('drafts', () => {
   ])('follows ifEdited: %s', async (ifEdited, expected, always) => {
     const kit = await edited()
     await kit.publish({ ifEdited })
-    expect([bodies(kit), kit.asked.at(-1).always]).toEqual([expected, always])
+    expect([bodies(kit), kit.asked.at(-1).always ?? false]).toEqual([expected, always])
   })
 
   it('still guards the edits after an overwrite that WeChat refused', async () => {
