@@ -1,6 +1,6 @@
+import type { Agent } from '@x/agent'
 import { expectTypeOf, it } from 'vitest'
 import { z } from 'zod'
-import type { Agent } from '../src/index.ts'
 
 declare const agent: Agent
 

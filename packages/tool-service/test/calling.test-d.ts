@@ -1,6 +1,6 @@
 import { defineTool, forward, reply, type ToolResult, type ValueOf } from '@x/dsh-tools'
+import type { ToolService } from '@x/tool-service'
 import { expectTypeOf, it } from 'vitest'
-import type { ToolService } from '../src/index.ts'
 
 declare const tools: ToolService
 const named = { name: 'probe', description: 'A probe.' }
