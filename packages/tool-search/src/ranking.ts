@@ -22,10 +22,12 @@ export class ToolIndex {
     processTerm: (term) => term,
   })
   private readonly likeness: Likeness
+  private readonly headlines: string[][]
 
   constructor(readonly tools: readonly ToolDefinition[]) {
     const entries = tools.map(entryOf)
     this.index.addAll(entries)
+    this.headlines = tools.map(headlineOf)
     this.likeness = new Likeness(entries.map((entry) => textsOf(entry, tools[entry.id]?.examples)))
   }
 
@@ -43,7 +45,8 @@ export class ToolIndex {
     })
     const matched = this.tools.map(() => 0)
     // MiniSearch multiplies a score by the number of terms matched, which overrates long texts for a wordy query.
-    for (const { id, score, queryTerms } of matches) matched[id] = score / Math.sqrt(queryTerms.length)
+    for (const { id, score, queryTerms } of matches)
+      matched[id] = (score / Math.sqrt(queryTerms.length)) * (1 + sameness(asked, this.headlines[id] as string[]))
     const alike = outOfOne(this.likeness.scores(weights))
     const ranked = outOfOne(matched)
       .map((score, id) => {
@@ -56,6 +59,17 @@ export class ToolIndex {
     const named = this.tools.filter(({ name }) => name === query.trim())
     return [...new Set([...named, ...ranked])]
   }
+}
+
+/** The terms of a tool's title, or else of its first sentence. */
+const headlineOf = ({ title, description }: ToolDefinition): string[] => [
+  ...new Set(termsOf(title ?? description.split(/\.\s|[。\n]/, 1)[0] ?? '')),
+]
+
+/** From 0 to 1. BM25 alone puts "List review comments on a pull request" ahead of "List pull requests". */
+function sameness(asked: ReadonlySet<string>, headline: readonly string[]): number {
+  const shared = headline.filter((term) => asked.has(term)).length
+  return shared && shared ** 2 / (asked.size * headline.length)
 }
 
 function outOfOne(scores: number[]): number[] {

@@ -56,6 +56,22 @@ describe('search_tools', () => {
     expect(found).toEqual({ name: 'precipitation', description: 'Millimetres an hour.', parameters: expect.anything() })
   })
 
+  it.each(['title', 'description'])('puts the tool whose %s is the query ahead of its wordier kin', async (field) => {
+    const { tools, find } = await setUp()
+    const add = (name, headline, more) =>
+      tools.register({
+        name,
+        description: `${headline}. ${more}`,
+        ...(field === 'title' && { title: headline }),
+        execute() {},
+      })
+    add('pulls_list', 'List pull requests', 'Drafts need a paid plan.')
+    for (const part of ['reviews', 'files', 'commits'])
+      add(`pulls_list_${part}`, `List ${part} of a pull request`, `Lists the ${part} that a pull request has.`)
+    expect((await find('list pull requests'))[0]).toBe('pulls_list')
+    expect((await find('list pull request files'))[0]).toBe('pulls_list_files')
+  })
+
   it('does not let a tool with many examples crowd out one with none', async () => {
     const { tools, find } = await setUp()
     const asks = [
