@@ -5,7 +5,12 @@
  * group is the secret.
  */
 const PROGRAMS: [names: RegExp, pattern: RegExp][] = [
-  [/curl/, /(?:^-[a-zA-Z]*[uUE]\n|^--(?:proxy-)?user\n|\n-[sSLkvif]*[uU]|\n--(?:proxy-)?user=)[^:]*:(.+)/s],
+  [
+    /curl/,
+    /(?:^-[a-zA-Z]*[uUE]\n|^--(?:proxy-)?user\n|\n-[sSLkvif]*[uU]|\n--(?:proxy-)?user=)[^:]*:(.+)|^-[a-zA-Z]*b\n[^=]*=(.+)/s,
+  ],
+  // The password follows the user's name, which follows the file's.
+  [/htpasswd/, /^(?![-.]|htpasswd\n)[^\n/]+\n(.+)/s],
   [/https?|xh/, /^(?:-a|--auth)\n[^:]*:(.+)/s],
   [/lftp/, /^-u\n[^,]*,(.+)/s],
   // With a space after it, MySQL's `-p` prompts, and the next word is the database.
@@ -56,7 +61,10 @@ export function* secretsInShell(text: string, depth = 0): Generator<string> {
 export function* secretsInCommand(words: readonly string[], written = words): Generator<string> {
   let pattern: RegExp | undefined
   for (const [index, word] of words.entries()) {
-    const secret = pattern?.exec(`${words[index - 1]}\n${word}`)?.[1]
+    const secret = pattern
+      ?.exec(`${words[index - 1]}\n${word}`)
+      ?.slice(1)
+      .find(Boolean)
     if (!secret) {
       // A host or a container may be named after a program.
       const isValue = pattern ? words[index - 1]?.startsWith('-') : words[index - 1] === '--name'

@@ -13,6 +13,9 @@ test.each([
   'curl -sS -X POST https://example.com \\\n  -d \'{"a": "b; c"}\' --user "ada:§"',
   'curl -suada:§ https://example.com',
   'C:\\tools\\curl.exe --user=ada:§ https://example.com',
+  "curl -sb 'sid=§' https://example.com",
+  'htpasswd -bc /etc/nginx/.htpasswd ada §',
+  'htpasswd -nb ada §',
   'http -a ada:§ example.com',
   'mysql -h db -uada -p§ shop',
   "/usr/bin/mysqldump -h redis-cli -p'§' shop | gzip",
@@ -64,6 +67,8 @@ test.each([
   'docker run --name mongo -p 27017:27017 mongo',
   'redis-cli -p 6379 ping && ls -a logs',
   'sort -u a:b.txt',
+  'curl -b cookies.txt https://example.com',
+  'htpasswd -c .htpasswd ada',
 ])('leaves %s alone', (command) => {
   expect(masked(command)).toBe(command)
 })
