@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import type { User } from '@x/dsh-tools'
-import { Hono } from 'hono'
+import { Hono } from 'hono/tiny'
 import { getMimeType } from 'hono/utils/mime'
 import { api } from './api.ts'
 import { evalRoutes } from './evals/routes.ts'

@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { messageOf } from '@x/dsh-tools'
 import { type McpServer, mcpServers, type ServerStatus } from '@x/mcp'
-import { Hono } from 'hono'
+import { Hono } from 'hono/tiny'
 import { Body, refuse } from './http.ts'
 
 export interface McpServerView extends ServerStatus {

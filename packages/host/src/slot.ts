@@ -14,6 +14,14 @@ export interface Version {
 
 export const slotOf = (ctx: Context): Slot | undefined => (ctx as { [SLOT]?: Slot })[SLOT]
 
+const slotsOfFibers = new WeakMap<Fiber, Slot | undefined>()
+
+/** Each slot asks this of every fiber at every change, and a context's proxy is slow to answer. */
+function slotOfFiber(fiber: Fiber): Slot | undefined {
+  if (!slotsOfFibers.has(fiber)) slotsOfFibers.set(fiber, slotOf(fiber.ctx))
+  return slotsOfFibers.get(fiber)
+}
+
 /** Rejects if `work` takes so long that it must be stuck. */
 export async function inTime<T>(work: Promise<T>): Promise<T> {
   let timer: NodeJS.Timeout | undefined
@@ -38,12 +46,14 @@ export class Slot {
   private hasRun = false
   private running: (Version & { fiber: Fiber }) | undefined
   private readonly ctx: Context
+  private readonly registry: Context['registry']
 
   constructor(
     root: Context,
     public row: Row,
   ) {
     this.ctx = root.extend({ [SLOT]: this, [PLUGIN_NAME]: row.id }).intercept('logger', { name: row.id })
+    this.registry = root.registry
   }
 
   fail(error: unknown): void {
@@ -137,7 +147,7 @@ export class Slot {
 
   /** The plugin's own fiber, and its children's. */
   private fibers(): Fiber[] {
-    const all = [...this.ctx.registry.values()].flatMap(({ fibers }) => [...fibers])
-    return all.filter((fiber) => slotOf(fiber.ctx) === this)
+    const all = [...this.registry.values()].flatMap(({ fibers }) => [...fibers])
+    return all.filter((fiber) => slotOfFiber(fiber) === this)
   }
 }

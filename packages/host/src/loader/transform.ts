@@ -1,10 +1,8 @@
-import { createHash } from 'node:crypto'
-import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { basename, dirname } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { dataPath, writePrivateFile } from '@x/storage'
 import type { Loader, TransformFailure, TransformOptions } from 'esbuild'
+import { CacheEntry } from './cache.ts'
 import { readSource } from './files.ts'
 import { projectOf } from './project.ts'
 
@@ -17,7 +15,8 @@ type Format = 'esm' | 'cjs'
 
 export class TopLevelAwaitError extends SyntaxError {}
 
-const digest = (text: string): string => createHash('sha256').update(text).digest('hex')
+/** Tells files of one name apart. Two that share a number only push each other out of the cache. */
+const numberOf = (file: string): number => [...file].reduce((sum, each) => (sum * 31 + each.charCodeAt(0)) >>> 0, 0)
 
 /** JavaScript for a file, with a source map. A syntax error is thrown as `file:line:column: message`. */
 export function compile(file: string, source: string, options = optionsFor(file, source, 'esm')): string {
@@ -35,16 +34,12 @@ export function compile(file: string, source: string, options = optionsFor(file,
 export function compileCached(file: string, format: Format): string {
   const source = readSource(file)
   const options = optionsFor(file, source, format)
-  const stamp = `\n// ${digest(JSON.stringify(options) + source)}`
-  const entry = dataPath('cache', `${basename(file).slice(0, 40)}-${digest(file).slice(0, 24)}.${format}`)
-  const cached = existsSync(entry) ? readFileSync(entry, 'utf8') : ''
-  if (cached.endsWith(stamp)) return cached.slice(0, -stamp.length)
+  const name = `${basename(file).slice(0, 40)}-${numberOf(file)}.${format}`
+  const entry = new CacheEntry(name, [require('esbuild/package.json').version, options], source)
+  const cached = entry.read()
+  if (cached) return cached.toString()
   const code = compile(file, source, options)
-  try {
-    writePrivateFile(entry, code + stamp)
-  } catch {
-    // A data folder that is full or read-only only costs time.
-  }
+  entry.write(Buffer.from(code))
   return code
 }
 

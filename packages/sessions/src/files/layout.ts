@@ -3,11 +3,11 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { SessionError } from '../errors.ts'
 
-const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,47}$/u
+const isPlain = (text: string): boolean => /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,47}$/u.test(text)
 
 /** Any text as part of a file's name: itself where that is short and safe, or else its hash. */
 export const fileName = (text: string): string =>
-  PLAIN_NAME.test(text) ? text : `~${createHash('sha256').update(text, 'utf16le').digest('hex').slice(0, 40)}`
+  isPlain(text) ? text : `~${createHash('sha256').update(text, 'utf16le').digest('hex').slice(0, 40)}`
 
 /** Where one session's files are. */
 export interface Layout {
