@@ -14,21 +14,11 @@ const sourcesOf = (fields: unknown, extension: string): Record<string, string> =
 // Declarations take most of a build's time, and `pnpm dsh` needs none. It leaves those of an earlier build in place.
 const isQuick = Boolean(process.env.DSH_QUICK_BUILD)
 
-/** Slow to load, and imported by many files that seldom use them. */
-const SELDOM_USED = /^node:(crypto|fs\/promises)$/
-
-function bindingOf(imported: string, module: string): string {
-  const [name = '', local = name] = imported.trim().split(' as ')
-  const value = `process.getBuiltinModule("${module}").${name}`
-  const isFunction = /^[a-z]/.test(name) && typeof Reflect.get(process.getBuiltinModule(module) ?? {}, name) === 'function'
-  return `${local} = ${SELDOM_USED.test(module) && isFunction ? `(...args) => (${local} = ${value})(...args)` : value}`
-}
-
 // To import one of its own modules, Node first reads every lazy export of it, which loads dozens more at each start.
 const withoutBuiltinImports = (code: string): string =>
   code.replace(
-    /^import \{([\w\s,]+)\} from "(node:[\w/]+)";$/gm,
-    (_, names: string, module) => `var ${names.split(',').map((name) => bindingOf(name, module)).join(', ')};`,
+    /^import (\{[\w\s,]+\}) from ("node:[\w/]+");$/gm,
+    (_, names: string, name) => `var ${names.replaceAll(' as ', ': ')} = process.getBuiltinModule(${name});`,
   )
 
 export default defineConfig({

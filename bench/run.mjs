@@ -3,7 +3,7 @@ import { fork, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { cpus, tmpdir, totalmem } from 'node:os'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { runSuite } from './lib/rounds.mjs'
 import { inRepository } from './lib/shared.mjs'
@@ -67,6 +67,7 @@ const env = {
   DSH_HOME: join(scratch, 'harness'),
   DSH_DATA_DIR: join(scratch, 'data'),
   BENCH_SCRATCH: scratch,
+  BENCH_BASELINE: process.env.BENCH_BASELINE && resolve(process.env.BENCH_BASELINE),
   BENCH_SERVER: `http://127.0.0.1:${port}`,
   DEEPSEEK_API_KEY: 'bench',
   DEEPSEEK_BASE_URL: `http://127.0.0.1:${port}/text/1`,

@@ -8,8 +8,8 @@ let running: Context | undefined
 
 /** Loads the plugins that the flags name, and makes this process a safe home for them. */
 export async function boot(flags: Flags, options: DshOptions = {}): Promise<Context> {
-  const [{ createDsh }, { keepAjvCompiled }] = await Promise.all([import('./create-dsh.ts'), import('@x/host')])
-  keepAjvCompiled()
+  const [{ createDsh }, { keepLibrariesCompiled }] = await Promise.all([import('./create-dsh.ts'), import('@x/host')])
+  keepLibrariesCompiled()
   surviveStrayErrors()
   const { plugin: plugins, root: roots, watch } = flags
   const patch = [...openApiPatch(flags), ...(flags.patch ?? [])]

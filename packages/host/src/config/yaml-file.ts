@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import type { ErrorCode, ScalarTag } from 'yaml'
 
 export type KeyPath = readonly PropertyKey[]
@@ -23,9 +24,11 @@ export interface YamlFile {
   plainAt(path: KeyPath): { text: string; restOfLine: string } | undefined
 }
 
+const library = (): typeof import('yaml') => createRequire(import.meta.url)('#yaml')
+
 /** Reads a YAML file that a person wrote. A mistake is a `ConfigError` with the file, the line and the cause. */
 export async function readYaml(file: string, { kind, tags }: YamlOptions): Promise<YamlFile> {
-  const { LineCounter, isMap, isNode, isScalar, parseDocument } = await import('yaml')
+  const { LineCounter, isMap, isNode, isScalar, parseDocument } = library()
   // The parser does not take a lone CR for a line's end, so a leading comment would swallow the whole file.
   const text = readText(file, kind).replace(/\r\n?/g, '\n')
   const lineCounter = new LineCounter()

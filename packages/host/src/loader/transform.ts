@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module'
-import { basename, dirname } from 'node:path'
+import { dirname } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Loader, TransformFailure, TransformOptions } from 'esbuild'
 import { CacheEntry } from './cache.ts'
@@ -14,9 +14,6 @@ const RUNTIME_OPTIONS = /^(experimentalDecorators|useDefineForClassFields|target
 type Format = 'esm' | 'cjs'
 
 export class TopLevelAwaitError extends SyntaxError {}
-
-/** Tells files of one name apart. Two that share a number only push each other out of the cache. */
-const numberOf = (file: string): number => [...file].reduce((sum, each) => (sum * 31 + each.charCodeAt(0)) >>> 0, 0)
 
 /** JavaScript for a file, with a source map. A syntax error is thrown as `file:line:column: message`. */
 export function compile(file: string, source: string, options = optionsFor(file, source, 'esm')): string {
@@ -34,8 +31,7 @@ export function compile(file: string, source: string, options = optionsFor(file,
 export function compileCached(file: string, format: Format): string {
   const source = readSource(file)
   const options = optionsFor(file, source, format)
-  const name = `${basename(file).slice(0, 40)}-${numberOf(file)}.${format}`
-  const entry = new CacheEntry(name, [require('esbuild/package.json').version, options], source)
+  const entry = new CacheEntry(file, format, [require('esbuild/package.json').version, options], source)
   const cached = entry.read()
   if (cached) return cached.toString()
   const code = compile(file, source, options)
