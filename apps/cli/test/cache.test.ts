@@ -9,8 +9,8 @@ export default defineTool({ name: 'probe', description: 'A probe.', execute: ():
 function setUp() {
   const space = workspace({ 'probe.ts': plugin('北方'), 'patch.yml': '- insert: [{ name: ./probe.ts }]' })
   const folder = join(space.dataDir, 'cache')
-  const expectCall = async (word, env = {}) =>
-    expect(await space.dsh(['call', 'probe', '--patch', 'patch.yml'], { env })).toMatchObject({
+  const expectCall = async (word) =>
+    expect(await space.dsh(['call', 'probe', '--patch', 'patch.yml'])).toMatchObject({
       status: 0,
       stdout: `${word}\n`,
       stderr: '',
@@ -59,5 +59,6 @@ it.each([
 
 it('works where nothing can be kept', async () => {
   const { expectCall, write } = setUp()
-  await expectCall('北方', { DSH_DATA_DIR: join(write('a-file', ''), 'data') })
+  write('../data/cache', 'A file in the way.')
+  await expectCall('北方')
 })

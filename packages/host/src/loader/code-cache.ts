@@ -23,6 +23,12 @@ function runCached(module: NodeJS.Module, filename: string): void {
   const cachedData = entry.read()
   const script = new Script(source, { filename, cachedData })
   script.runInThisContext()(module.exports, require, module)
-  // By the end, the functions that were used have been compiled too.
-  if (!cachedData || script.cachedDataRejected) process.once('exit', () => entry.write(script.createCachedData()))
+  if (cachedData && !script.cachedDataRejected) return
+  // V8 compiles a function at its first use, and drops those that a server has long left idle.
+  const keep = (): void => {
+    process.off('exit', keep)
+    entry.write(script.createCachedData())
+  }
+  process.on('exit', keep)
+  setTimeout(keep, 1000).unref()
 }
