@@ -282,7 +282,7 @@ describe('over HTTP', () => {
     const pending = call('s__hang')
     await started.opened
     await first.close()
-    expect((await pending).error.message).toContain('got no result')
+    expect((await pending).error.message).toContain('may or may not have run')
     await remote(first.port)
     await eventually(names).toEqual(['s__hello'])
   })
