@@ -537,9 +537,6 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
-      ajv:
-        specifier: ^8.21.0
-        version: 8.21.0
       leven:
         specifier: ^4.1.0
         version: 4.1.0
@@ -553,6 +550,9 @@ importers:
       '@valibot/to-json-schema':
         specifier: ^1.8.1
         version: 1.8.1(valibot@1.6.0(typescript@5.9.3))
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
       ajv-formats:
         specifier: ^3.0.1
         version: 3.0.1(ajv@8.21.0)
