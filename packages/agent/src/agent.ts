@@ -3,7 +3,7 @@ import { messageOf, type User } from '@x/dsh-tools'
 import type { LlmAdapter, ModelOptions } from '@x/llm'
 import type { Confinement, SessionEntry, SessionStore, StoredAnswer } from '@x/sessions'
 import type { Grants, ToolService } from '@x/tool-service'
-import { Hooks, scopeOf, unlessAborted } from '@x/tool-service/internal'
+import { Hooks, scopeOf, unlessAborted, unproxied } from '@x/tool-service/internal'
 import { Budget } from './budget.ts'
 import type { AgentLimits } from './config.ts'
 import { confine, guardLease } from './confinement.ts'
@@ -87,7 +87,7 @@ export class Agent {
     this.approve = approve
     this.dispose = setting.dispose
     this.tools = ctx.tools
-    this.systemPrompt = ctx.systemPrompt
+    this.systemPrompt = unproxied(ctx.systemPrompt)
     const { llm } = ctx
     this.adapter = () => adapter ?? llm.adapter(modelOptions.provider)
     this.ownSessions = sessions
@@ -235,6 +235,7 @@ export class Agent {
   private turnInput(signal: AbortSignal, approve: AgentOptions['approve'], output?: FinalAnswer): TurnInput {
     const adapter = this.adapter()
     const { session, budget, emit, tools } = this
+    const outer = tools.current
     return {
       session,
       budget,
@@ -246,7 +247,7 @@ export class Agent {
       sequence: () => {
         const execute = tools.sequence()
         // The body that runs a sub-agent cannot be suspended, so neither can the sub-agent's calls.
-        const nested = tools.current && { onDefer: undefined }
+        const nested = outer && tools.current && { onDefer: undefined }
         return (input) => execute({ ...input, ...nested, agent: this, approve })
       },
       askTerms: () => ({

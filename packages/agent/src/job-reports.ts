@@ -2,6 +2,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import { textContent } from '@x/dsh-tools'
 import { describeJob, type Job } from '@x/jobs'
 import type { Lease, SessionEntry } from '@x/sessions'
+import { unproxied } from '@x/tool-service/internal'
 import type { Session } from './session/session.ts'
 
 /** No session id has a slash, so this names no session. */
@@ -14,16 +15,24 @@ const leaseName = (jobId: string): string => `job/${jobId}`
 export class JobReports {
   private readonly running = new Map<string, { session: Session; lease: Lease }>()
   private readonly reporting = new Set<string>()
+  private readonly services: Context['reflect']
 
-  constructor(private readonly ctx: Context) {
+  constructor(ctx: Context) {
+    this.services = ctx.reflect
     ctx.effect(() => async () => {
       await Promise.all([...this.running.keys()].map((id) => this.letGo(id)))
     })
   }
 
+  /** Read at every step, where `ctx.get` and Cordis's proxy would cost more than a tool call. */
+  private get jobs(): Context['jobs'] | undefined {
+    const jobs = this.services.get('jobs')
+    return jobs && unproxied(jobs)
+  }
+
   /** What to log with a result that is only a job's handle. */
   async follow(session: Session, id: string): Promise<SessionEntry[]> {
-    const job = this.ctx.get('jobs')?.get(id)
+    const job = this.jobs?.get(id)
     if (!job || this.running.has(id)) return []
     if (!job.isDurable) this.running.set(id, { session, lease: await session.store.acquire(leaseName(id)) })
     return [{ type: 'job', id, name: job.name, state: job.isDurable ? 'durable' : 'running' }]
@@ -31,7 +40,7 @@ export class JobReports {
 
   /** Between two steps: queues the results of the session's jobs that have ended. */
   collect(session: Session): void {
-    for (const job of this.ctx.get('jobs')?.list(session.id) ?? []) {
+    for (const job of this.jobs?.list(session.id) ?? []) {
       if (job.userId === session.header.userId) this.report(session, job)
     }
   }
@@ -46,7 +55,7 @@ export class JobReports {
   async lost(session: Session): Promise<SessionEntry[]> {
     const entries: SessionEntry[] = []
     for (const { id, name, state } of session.ledger.jobs.values()) {
-      if (state === 'durable' || this.ctx.get('jobs')?.get(id) || (await session.store.isBusy(leaseName(id)))) continue
+      if (state === 'durable' || this.jobs?.get(id) || (await session.store.isBusy(leaseName(id)))) continue
       const text = `Job ${id} (${name}) was lost: the process that ran it ended first. Its outcome is unknown, and it was not run again. Check what it did before you repeat it.`
       entries.push(
         { type: 'queued', source: 'job', jobId: id, content: textContent(text) },
@@ -66,7 +75,7 @@ export class JobReports {
       : [{ type: 'queued', source: 'job', jobId: id, content: describeJob(job) }]
     session
       .post(...news, { type: 'job', id, name, state: 'reported', status })
-      .then(() => this.ctx.get('jobs')?.markReported(id))
+      .then(() => this.jobs?.markReported(id))
       .finally(() => this.letGo(id))
       // The session has logged the failure.
       .catch(() => {})

@@ -1,6 +1,6 @@
 import { type Context, Service } from '@deepseek-ai/cordis'
 import type { Awaitable, CallingAgent } from '@x/dsh-tools'
-import { appliesIn } from '@x/tool-service/internal'
+import { type Scope, scopeOf } from '@x/tool-service/internal'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
@@ -25,7 +25,7 @@ export interface PromptSection {
 }
 
 type Variable = (context: PromptContext) => string | undefined
-type Owned<T> = T & { owner: Context }
+type Owned<T> = T & { scope: Scope }
 
 /** `ctx.systemPrompt`. What is added on an agent's `ctx` applies to that agent alone. */
 export class SystemPromptService extends Service {
@@ -54,7 +54,8 @@ export class SystemPromptService extends Service {
   /** The text of each section that has any, in order. */
   async assemble(agent: CallingAgent, signal: AbortSignal): Promise<Record<string, string>> {
     const context = { agent, scope: agent, signal }
-    const inScope = ({ owner }: Owned<object>): boolean => appliesIn(owner, agent.ctx)
+    const { chain } = scopeOf(agent.ctx)
+    const inScope = ({ scope }: Owned<object>): boolean => chain.includes(scope)
     const sections = [...new Map(this.sections.filter(inScope).map((section) => [section.name, section])).values()]
     sections.sort((a, b) => (a.order ?? 100) - (b.order ?? 100) || (a.name < b.name ? -1 : 1))
     const whole = sections.findLast((section) => section.complete)
@@ -71,7 +72,7 @@ export class SystemPromptService extends Service {
   }
 
   private keep<T extends object>(list: Owned<T>[], item: T): () => void {
-    const entry = { ...item, owner: this.ctx }
+    const entry = { ...item, scope: scopeOf(this.ctx) }
     return this.ctx.effect(() => {
       list.push(entry)
       return () => void list.splice(list.indexOf(entry), 1)

@@ -31,9 +31,10 @@ export function noteToolOwner(owner: Context): void {
  * Whether code that is part of no call may still be working for a model, as a queue that a body feeds is. That is so
  * in a plugin that has tools, once it has started, and in whatever a fenced call has left running.
  */
-export function mayServeModel(ctx: Context, frame: Frame | undefined = ambient.getStore()): boolean {
+export const mayServeModel = (ctx: Context): boolean => servesModel(ctx, ambient.getStore(), factsOf(ctx).plugin)
+
+function servesModel(ctx: Context, frame: Frame | undefined, plugin: Fiber | undefined): boolean {
   if (frame?.call?.isFenced) return true
-  const { plugin } = factsOf(ctx)
   return !!plugin && pluginsWithTools.has(plugin) && !lineageOf(ctx.fiber).some(({ state }) => state === LOADING)
 }
 
@@ -48,7 +49,7 @@ export function callSiteOf(ctx: Context, agent?: CallingAgent, knownOrigin?: Cal
   // What a call leaves running after a normal end lives on by itself. After a cancellation it is cancelled too.
   const parent = outer?.isOver && !outer.interruption ? undefined : outer
   const depth = parent ? parent.depth + 1 : frame?.call ? 0 : (frame?.depth ?? 0)
-  const inherited = origin ?? (mayServeModel(ctx, frame) ? { caller: 'plugin' as const } : undefined)
+  const inherited = origin ?? (servesModel(ctx, frame, known.plugin) ? { caller: 'plugin' as const } : undefined)
   const user = agent?.user ?? (scope === origin?.scope ? origin.user : (scope.user ?? origin?.user))
   return { scope, inherited, user, parent, depth, place: undefined }
 }

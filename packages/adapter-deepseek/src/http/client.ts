@@ -12,6 +12,7 @@ export class Client {
   readonly endpoint: Endpoint
   private readonly transport: Transport
   private readonly idleTimeoutMs: number
+  private readonly urls = new Map<string, URL>()
 
   constructor(
     endpoint: Endpoint,
@@ -25,7 +26,9 @@ export class Client {
   /** `route` is relative to the base URL. The caller closes the exchange. */
   open(route: string, { body, signal, strict }: Call): Exchange {
     const { endpoint, idleTimeoutMs } = this
-    const url = endpoint.urlOf(route, strict)
+    const key = `${strict} ${route}`
+    const url = this.urls.get(key) ?? endpoint.urlOf(route, strict)
+    this.urls.set(key, url)
     const headers = { ...endpoint.headers, ...(body && { 'content-type': 'application/json' }) }
     return new Exchange({ url, headers, body, idleTimeoutMs, signal }, this.transport)
   }

@@ -83,19 +83,19 @@ export class FileLease implements Lease {
   /** Once this returns, the lines survive the death of the process. If it throws, the file is as it was. */
   private addLines(entries: readonly object[]): number {
     const { end, layout } = this
-    const text = entries.map((entry) => `${JSON.stringify(entry)}\n`).join('')
-    const bytes = Buffer.from(end.lacksNewline ? `\n${text}` : text)
+    let text = end.lacksNewline ? '\n' : ''
+    for (const entry of entries) text += `${JSON.stringify(entry)}\n`
     this.fd ??= openSync(layout.log, 'a', 0o600)
     // The lock cannot see a writer in another container, but the file's size can.
     if (fstatSync(this.fd).size !== end.size) throw SessionError.leaseLost(this.id)
     try {
-      writeFileSync(this.fd, bytes)
+      writeFileSync(this.fd, text)
     } catch (error) {
       // By its path, since Windows refuses to truncate through a handle that was opened for appending.
       truncateSync(layout.log, end.size)
       throw error
     }
-    end.size += bytes.length
+    end.size += Buffer.byteLength(text)
     end.lacksNewline = false
     return this.fd
   }
