@@ -21,22 +21,27 @@ function invalid(place: string, format: string, problem: string, text: string): 
   return new Error(`${place} is not valid ${format}: ${problem.replace(/\s+/g, ' ')}. ${cause}`.trim())
 }
 
-export function parseFile(file: string, label = file): unknown {
+export const parseFile = (file: string, label = file): unknown => parseText(readText(file, label), label)
+
+/** JSON or YAML. `label` names the document in errors. */
+export const parseDocument = (bytes: Buffer, label: string): unknown => parseText(decode(bytes, label), label)
+
+/** Apart from the parsing, so that the file's bytes can be freed during that. */
+function readText(file: string, label: string): string {
   const stats = statSync(file, { throwIfNoEntry: false })
   if (!stats?.isFile()) throw new Error(`there is no file ${label}.`)
   if (stats.size > MAX_DOCUMENT_BYTES) throw new Error(`${label} is over the limit of ${MAX_DOCUMENT_BYTES} bytes.`)
-  return parseDocument(readFileSync(file), label)
+  return decode(readFileSync(file), label)
 }
 
-/** JSON or YAML. `label` names the document in errors. */
-export function parseDocument(bytes: Buffer, label: string): unknown {
+function decode(bytes: Buffer, label: string): string {
   if (!isUtf8(bytes)) throw new Error(`${label} is not UTF-8 text. Save it as UTF-8.`)
   const [first] = new TextDecoder().decode(bytes.subarray(0, 1000)).trimStart()
   if (first === '<') throw new Error(`${label} is a web page. Give the JSON or YAML document that the page shows.`)
-  return first === '{'
-    ? parseJson(compactJson(bytes.subarray(bytes.indexOf('{'))), label)
-    : parseYaml(new TextDecoder().decode(bytes), label)
+  return first === '{' ? compactJson(bytes.subarray(bytes.indexOf('{'))) : new TextDecoder().decode(bytes)
 }
+
+const parseText = (text: string, label: string): unknown => (text.startsWith('{') ? parseJson : parseYaml)(text, label)
 
 function parseJson(text: string, label: string): unknown {
   try {
