@@ -1,5 +1,4 @@
 // Node works out where a module is afresh for each file that imports it, and that is a fifth of a command's start.
-import Module from 'node:module'
 
 interface Importer {
   parentURL?: string | undefined
@@ -30,5 +29,7 @@ export function resolveModulesOnce(): void {
       return next(specifier, { ...importer, parentURL })
     }
   }
-  ;(Module as { registerHooks?(hooks: { resolve: typeof resolve }): void }).registerHooks?.({ resolve })
+  ;(
+    process.getBuiltinModule('node:module') as { registerHooks?(hooks: { resolve: typeof resolve }): void }
+  ).registerHooks?.({ resolve })
 }

@@ -10,7 +10,7 @@ import { print, stdout, tell } from '../terminal/output.ts'
 export default async function mcp({ flags, args }: Invocation): Promise<number> {
   if (args.length) return (await import('./mcp-login.ts')).changeLogin({ flags, args })
   if (flags.port !== undefined) return overHttp(flags, parsePort(flags.port))
-  if (isOnTerminal()) {
+  if (!process.env[RELAUNCHED] && isOnTerminal()) {
     tell('dsh mcp is waiting for MCP messages on stdin. An MCP host usually starts it; --port serves HTTP instead.')
     return overStreams(flags, process.stdin, stdout)
   }
