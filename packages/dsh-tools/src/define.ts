@@ -68,7 +68,7 @@ export type ToolOptions<P, F, S, O, R> = ToolTraits<NoInfer<Args<P, F, S>>, NoIn
   output?: ToolOutput<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>, O>
   /** Requests that the tool should answer, each with the arguments that a model should send. */
   examples?: readonly ExampleOf<NoInfer<Sent<P, F, S>>>[]
-  execute?(args: NoInfer<Args<P, F, S>>, ctx: ToolContext): R & NoInfer<Returned<O>>
+  execute?(args: NoInfer<Args<P, F, S>>, ctx: ToolContext): R & Returned<NoInfer<O>>
   handle?(input: NoInfer<Args<P, F, S>>, ctx: ToolContext): R & Awaitable<string>
 } & ({ execute: unknown; handle?: undefined } | { handle: unknown; execute?: undefined })
 
