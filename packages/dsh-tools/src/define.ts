@@ -57,6 +57,8 @@ type Value<O, R> = [O] extends [never] ? Succeeded<Awaited<R>> : Declared<O>
 /** A library's schema takes what the body returns, and gives the value. */
 type Accepted<O> = O extends StandardSchemaV1 ? StandardSchemaV1.InferInput<O> : Declared<O>
 type Returned<O> = [O] extends [never] ? unknown : Awaitable<Accepted<O> | ReturnedFailure | Finished<Accepted<O>>>
+/** As a method, so that a body may declare its arguments more narrowly than its schema does. */
+type Body<A, R> = { run(args: A, ctx: ToolContext): R }['run']
 
 export type ToolOptions<P, F, S, O, R> = ToolTraits<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>> & {
   name: string
@@ -68,7 +70,8 @@ export type ToolOptions<P, F, S, O, R> = ToolTraits<NoInfer<Args<P, F, S>>, NoIn
   output?: ToolOutput<NoInfer<Args<P, F, S>>, NoInfer<Value<O, R>>, O>
   /** Requests that the tool should answer, each with the arguments that a model should send. */
   examples?: readonly ExampleOf<NoInfer<Sent<P, F, S>>>[]
-  execute?(args: NoInfer<Args<P, F, S>>, ctx: ToolContext): R & Returned<NoInfer<O>>
+  // The first signature infers the value, and the second checks it, with an error that names the wrong field.
+  execute?: Body<NoInfer<Args<P, F, S>>, R> & NoInfer<Body<Args<P, F, S>, Returned<O>>>
   handle?(input: NoInfer<Args<P, F, S>>, ctx: ToolContext): R & Awaitable<string>
 } & ({ execute: unknown; handle?: undefined } | { handle: unknown; execute?: undefined })
 

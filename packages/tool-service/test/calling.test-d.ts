@@ -17,3 +17,9 @@ it('types the value of a finished result', () => {
   // @ts-expect-error the value breaks the output schema
   defineTool({ ...named, output, execute: () => reply({ value: 'one', content: 'One.' }) })
 })
+
+it('checks each member of a returned union', () => {
+  const execute = (): { kind: 'a' } | { kind: 'b' } => ({ kind: 'a' })
+  // @ts-expect-error neither is a number
+  defineTool({ ...named, output: { schema: { type: 'number' } }, execute })
+})
